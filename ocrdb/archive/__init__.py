@@ -1,0 +1,1 @@
+"""The file: connection, lock, schema, merge, compact and check."""

@@ -1,0 +1,1 @@
+"""Tags titles, authors, affiliations and abstracts on title pages."""

@@ -1,0 +1,1 @@
+"""The classification methods, their calibration and scoring."""

@@ -1,0 +1,1 @@
+"""Finds which terms are OCR errors, and of what."""

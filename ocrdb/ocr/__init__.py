@@ -1,0 +1,1 @@
+"""Page preparation and the OCR engines. They know nothing of the database."""

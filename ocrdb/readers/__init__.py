@@ -1,0 +1,1 @@
+"""A file in, plain typed pages or rows out. Readers know nothing of the database."""

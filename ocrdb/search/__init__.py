@@ -1,0 +1,1 @@
+"""Full-text search that sees through OCR errors."""

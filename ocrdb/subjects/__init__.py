@@ -1,0 +1,1 @@
+"""Vocabularies, matching rows to documents, and people's decisions."""

@@ -1,0 +1,1 @@
+"""The review page and the catalogue services: a thin layer over the API."""
