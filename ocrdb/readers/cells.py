@@ -1,0 +1,89 @@
+"""What people mean by a cell: a name, a split, or a list of subjects."""
+
+import ast
+import json
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+
+URI = r"(?:[a-zA-Z][\w+.-]*://|urn:|info:)[^\s<>]+"
+URI_LIST = re.compile(rf"\s*(?:(?:<[\w+.-]+:[^\s<>]+>[\s,;|]*+)++|(?:(?>{URI})\s*+)++)")
+# What spreadsheets and databases write for an empty cell.
+NO_VALUE = frozenset(
+    ["", "-", "–", "—", "?", "n/a", "#n/a", "nan", "null", "\\n", "<na>", "#ref!", "#value!"]
+)
+SPLITS = {"training": "train", "testing": "test", "trainset": "train", "testset": "test"}
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+
+
+def tidy(cell: str) -> str:
+    """One line of text, with single spaces, composed accents and nothing invisible."""
+    if not cell.isprintable():
+        cell = _INVISIBLE.sub("", cell)
+    return unicodedata.normalize("NFC", " ".join(cell.split()))
+
+
+def split_name(cell: str) -> str | None:
+    """`Test`, `test.` and `testing` are all the test split: any other reading would train on them."""
+    name = unicodedata.normalize("NFKC", tidy(cell)).lower().strip(". ")
+    return None if name in NO_VALUE else SPLITS.get(re.sub(r"[ _-]", "", name), name)
+
+
+def items_in(cell: str, separators: str = ";|；") -> list[str]:
+    """The items of a cell: on lines of their own, between separators, in a JSON or Python list, or URIs."""
+    items: list[str] = []
+    for line in cell.splitlines():
+        line = line.strip()
+        if (listed := _literal_list(line)) is not None:
+            items += listed
+        elif ":" in line and URI_LIST.fullmatch(line):
+            items += re.findall(r"<[^>]+>", line) or re.split(r"[,;|]*\s+|[,;|]+(?=\w+://)|[,;|]+$", line)
+        else:
+            items += re.split(f"[{re.escape(separators)}]", line) if separators else [line]
+    names = (bare(tidy(item)) for item in items)
+    return list(dict.fromkeys(name for name in names if name.lower() not in NO_VALUE))
+
+
+def bare(name: str) -> str:
+    """A URI without its angle brackets."""
+    return name[1:-1] if name.startswith("<") and re.fullmatch(r"<[\w+.-]+:[^\s<>]+>", name) else name
+
+
+def commas_separate(cells: Iterable[str], known: Collection[str] = ()) -> bool:
+    """Whether a table's commas part subjects ("grain, wheat") or lie inside them ("Art, Ancient").
+
+    They part subjects if the table uses no other separator and, in most cells that have them, either
+    no space follows or what follows is a subject elsewhere. `known` holds lower-case names of subjects.
+    """
+    leading, with_commas = set(), []
+    for cell in cells:
+        for line in cell.lower().splitlines():
+            if line.startswith(("[", "<")):
+                continue
+            if ";" in line or "|" in line:
+                return False
+            parts = [part.strip() for part in line.split(",")]
+            leading.add(parts[0])
+            if len(parts) > 1:
+                with_commas.append((line.strip(), parts[1:]))
+    votes = sum(
+        line not in known
+        and (bool(re.search(r"[^\d\s],\S", line)) or any(part in leading or part in known for part in rest))
+        for line, rest in with_commas
+    )
+    return 2 * votes > len(with_commas)
+
+
+def _literal_list(line: str) -> list[str] | None:
+    if not (line.startswith("[") and line.endswith("]")):
+        return None
+    try:
+        return [str(item) for item in json.loads(line, parse_float=str) if item is not None]
+    except (ValueError, RecursionError):
+        pass
+    # pandas writes ['a', 'b'] for a list and ['a' 'b'] for an array, and DuckDB writes [a, b].
+    quoted = r"""'(?:[^'\\]|\\['\\])*'|"(?:[^"\\]|\\["\\])*\""""
+    if "]" in re.sub(quoted, "", line[1:-1]):
+        return None
+    items = re.findall(rf"({quoted})|([^,\s][^,]*)", line[1:-1])
+    return [ast.literal_eval(string.replace("\0", "")) if string else word for string, word in items]
