@@ -1,5 +1,6 @@
 """What every reader and OCR engine gives back: plain pages of positioned words."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -67,3 +68,9 @@ def confidence_of(words: list[Word]) -> float | None:
     known = [(word.confidence, len(word.text)) for word in words if word.confidence is not None]
     characters = sum(length for _, length in known)
     return sum(value * length for value, length in known) / characters if characters else None
+
+
+def box_around(boxes: Iterable[Box]) -> Box:
+    """The smallest box that holds all of `boxes`."""
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)

@@ -1,0 +1,90 @@
+"""From a picture of a page to its words and status, whichever way up it lies."""
+
+import time
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from ocrdb.exceptions import OcrdbError
+from ocrdb.ocr.engines import Engine, load_engine
+from ocrdb.ocr.prepare import Prepared, prepare, squared
+from ocrdb.ocr.survey import Survey, blobs_of, ink_of, on_white_paper, survey
+from ocrdb.page import Page, Word, confidence_of, text_of
+
+_GOOD_CONFIDENCE = 0.6
+_SURE_WORD = 0.7
+
+
+def recognize(
+    page: Page, picture: Image.Image, pixel_aspect: float, engine: str, lang: str, time_limit: float
+) -> Page:
+    """Complete `page`, which has its geometry, from a grey picture of the whole of it at any scale."""
+    reader = load_engine(engine, lang)
+    page = replace(page, origin=reader.name, language=lang)
+    deadline = time.monotonic() + time_limit
+    grey = on_white_paper(squared(np.asarray(picture), pixel_aspect))
+    found = survey(grey)
+    if found is not None:
+        try:
+            prepared, words = _best_reading(reader, grey, found, deadline)
+        except TimeoutError:
+            return replace(
+                page, status="failed", reason=f"OCR passed the time limit of {time_limit:g} seconds"
+            )
+        except OcrdbError as error:
+            return replace(page, status="failed", reason=str(error))
+        if _evidence(words):
+            words = _on_original(words, prepared, grey.shape, page)
+            page.words, page.text, page.confidence = words, text_of(words), confidence_of(words)
+            return replace(page, status="ok", reason="read by OCR", angle=prepared.angle)
+    if _is_blank(grey):
+        return replace(page, status="blank", reason="the page has no ink, or only specks")
+    return replace(page, status="unreadable", reason="the page has ink, but no words that OCR can read")
+
+
+def _best_reading(
+    engine: Engine, grey: np.ndarray, found: Survey, deadline: float
+) -> tuple[Prepared, list[Word]]:
+    best: tuple[Prepared, list[Word]] | None = None
+    for quarter_turns in (1, 3, 0, 2) if found.sideways else (0, 2, 1, 3):
+        prepared = prepare(grey, found, quarter_turns)
+        words = engine.read(prepared, deadline)
+        if best is None or _evidence(words) > 1.5 * _evidence(best[1]) + 3:
+            best = prepared, words
+        if (confidence_of(best[1]) or 0) > _GOOD_CONFIDENCE and _evidence(best[1]):
+            break
+    assert best is not None
+    return best
+
+
+def _evidence(words: list[Word]) -> int:
+    """How many letters and digits were read with confidence. Specks and pictures also give single ones."""
+    counts = (sum(map(str.isalnum, word.text)) for word in words if (word.confidence or 0) > _SURE_WORD)
+    return sum(count for count in counts if count >= 2)
+
+
+def _is_blank(grey: np.ndarray) -> bool:
+    """No mark larger than a speck, away from the edges, where scanners leave shadows and binders holes."""
+    rows, columns = (side // 14 for side in grey.shape)
+    inner = grey[rows : grey.shape[0] - rows, columns : grey.shape[1] - columns]
+    marks = blobs_of(ink_of(inner))[1][1:]
+    large = marks[:, 2:4].max(axis=1) > max(grey.shape) / 150
+    return bool(marks[large, cv2.CC_STAT_AREA].sum() < inner.size / 5000)
+
+
+def _on_original(words: list[Word], prepared: Prepared, shape: tuple[int, ...], page: Page) -> list[Word]:
+    assert page.width and page.height
+    matrix = np.diag([page.width / shape[1], page.height / shape[0], 1]) @ np.linalg.inv(prepared.from_source)
+    boxes = np.array([box for word in words for box in (word.box, *(word.char_boxes or ()))], float)
+    centres = (boxes[:, :2] + boxes[:, 2:]) / 2 @ matrix[:2, :2].T + matrix[:2, 2]
+    halves = (boxes[:, 2:] - boxes[:, :2]) / 2 @ np.abs(matrix[:2, :2]).T
+    boxes = np.hstack([centres - halves, centres + halves]).round(1).clip(0, [page.width, page.height] * 2)
+    moved = map(tuple, boxes.tolist())
+    return [
+        word._replace(
+            box=next(moved), char_boxes=word.char_boxes and tuple(next(moved) for _ in word.char_boxes)
+        )
+        for word in words
+    ]
