@@ -12,7 +12,11 @@ class UsageError(OcrdbError):
 
 
 class ArchiveError(OcrdbError):
-    """The archive is missing, damaged, too new or locked."""
+    """The archive is missing, damaged, too new or cannot be written."""
+
+
+class ArchiveBusy(ArchiveError):
+    """Another process held the archive for longer than the caller would wait."""
 
 
 class SetupError(OcrdbError):

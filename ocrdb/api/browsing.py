@@ -1,0 +1,7 @@
+"""What the review page shows."""
+
+from ocrdb.api.base import T, Verbs
+
+
+class BrowsingVerbs(Verbs[T]):
+    pass

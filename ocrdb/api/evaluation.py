@@ -1,0 +1,7 @@
+"""Verbs that measure classifiers."""
+
+from ocrdb.api.base import T, Verbs
+
+
+class EvaluationVerbs(Verbs[T]):
+    pass

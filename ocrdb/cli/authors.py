@@ -1,0 +1,1 @@
+"""The command that tags titles and authors."""
