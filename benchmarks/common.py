@@ -46,5 +46,7 @@ def read_jsonl(path: Path) -> list[dict[str, Any]]:
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     for row in [columns, ["---"] * len(columns), *rows]:
-        print("| " + " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row) + " |")
+        print(
+            "| " + " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row) + " |"
+        )
     print(flush=True)

@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 step_log = logging.getLogger("ocrdb.sql")
@@ -56,14 +59,31 @@ class Database:
         rows = self.rows(sql, parameters)
         return rows[0][0] if rows else None
 
+    def table(self, sql: str, parameters: Parameters | None = None) -> "pa.Table":
+        """A query's rows as an Arrow table."""
+        self._provide_udfs(sql)
+        return self.cursor.sql(sql, params=parameters or None).to_arrow_table()
+
     def step(self, name: str, /, **parameters: Any) -> duckdb.DuckDBPyConnection:
-        """Run sql/steps/NAME.sql, giving each statement the $parameters it names. The last one's rows can be fetched."""
+        """Run sql/steps/NAME.sql. The rows of its last statement can then be fetched."""
+        return self.cursor.execute(*self._run_to_last(name, parameters))
+
+    def step_table(self, name: str, /, **parameters: Any) -> "pa.Table":
+        """Run a step, and give the rows of its last statement as an Arrow table."""
+        return self.table(*self._run_to_last(name, parameters))
+
+    def _run_to_last(self, name: str, parameters: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
         text = step_text(name)
         step_log.debug("-- step %s %s\n%s", name, parameters or "", text)
         self._provide_udfs(text)
-        for statement in self.cursor.extract_statements(text):
-            self.cursor.execute(statement, {key: parameters[key] for key in statement.named_parameters})
-        return self.cursor
+        # DuckDB refuses a parameter that a statement does not name.
+        *earlier, last = [
+            (statement.query, {key: parameters[key] for key in statement.named_parameters})
+            for statement in self.cursor.extract_statements(text)
+        ]
+        for sql, bound in earlier:
+            self.cursor.execute(sql, bound)
+        return last
 
     @contextmanager
     def arrow(self, **tables: Any) -> Iterator[None]:

@@ -126,7 +126,10 @@ class ArchiveFile:
     """Gives `with file.read() as db` and `with file.write() as db`. Both may be used from any thread."""
 
     def __init__(
-        self, path: str | os.PathLike[str], udfs: Mapping[str, str] | None = None, patience: float | None = None
+        self,
+        path: str | os.PathLike[str],
+        udfs: Mapping[str, str] | None = None,
+        patience: float | None = None,
     ) -> None:
         self.path = Path(path).expanduser().resolve()
         self._udfs = udfs or {}

@@ -18,7 +18,9 @@ def create(path: Path) -> None:
     """Make an empty archive under another name first, so that a half-made one is never seen."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.new")
     try:
-        with duckdb.connect(f"duckdb:{draft}", config={"storage_compatibility_version": STORAGE_VERSION}) as new:
+        with duckdb.connect(
+            f"duckdb:{draft}", config={"storage_compatibility_version": STORAGE_VERSION}
+        ) as new:
             new.begin()
             install(new)
             new.commit()

@@ -52,7 +52,9 @@ class _Commands(click.Group):
             raise click.ClickException(printable(str(error), keep="\n\t")) from None
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
+)
 @click.version_option(__version__, prog_name="ocrdb")
 def main() -> None:
     """Index, classify and catalogue scanned documents in one DuckDB file."""

@@ -64,7 +64,9 @@ def _cell(value: Any) -> str:
         case float():
             return f"{value:.3g}" if 0 < abs(value) < 0.001 else str(round(value, 4))
         case list() | tuple():
-            return ", ".join(f"[{_cell(item)}]" if isinstance(item, list | tuple) else _cell(item) for item in value)
+            return ", ".join(
+                f"[{_cell(item)}]" if isinstance(item, list | tuple) else _cell(item) for item in value
+            )
         case dict():
             return "{" + ", ".join(f"{_cell(key)}: {_cell(item)}" for key, item in value.items()) + "}"
     return printable(str(value))
@@ -84,5 +86,7 @@ def _table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
         cells.insert(1, "-" * width)
         numeric = any(type(row[place]) in (int, float, Decimal) for row in rows)
         gaps = (" " * (width - _width(cell)) for cell in cells)
-        laid_out.append([gap + cell if numeric else cell + gap for cell, gap in zip(cells, gaps, strict=True)])
+        laid_out.append(
+            [gap + cell if numeric else cell + gap for cell, gap in zip(cells, gaps, strict=True)]
+        )
     return "\n".join("  ".join(line).rstrip() for line in zip(*laid_out, strict=True))

@@ -18,13 +18,15 @@ TIER_ROWS = (250_000, 3_000_000)
 
 def index_changed_documents(db: Database) -> None:
     """Index the documents in the temporary table changed_documents(doc_id)."""
-    pages = db.step("index/texts").to_arrow_table()
+    pages = db.step_table("index/texts")
     term_ids, doc_ids = _occurrences(db, pages)
     first_doc = doc_ids.min() if len(doc_ids) else np.int32(0)
     lengths = np.bincount(doc_ids - first_doc)
     measured = np.flatnonzero(lengths)
     postings = _count(term_ids, doc_ids)
-    with db.arrow(new_postings=postings, lengths=to_arrow(doc_id=measured + first_doc, length=lengths[measured])):
+    with db.arrow(
+        new_postings=postings, lengths=to_arrow(doc_id=measured + first_doc, length=lengths[measured])
+    ):
         db.step("index/store", tier=bisect_right(TIER_ROWS, postings.num_rows))
     for tier, limit in enumerate(TIER_ROWS):
         if db.value("SELECT count(*) FROM postings WHERE tier = ?", [tier]) >= limit:
@@ -43,9 +45,11 @@ def _occurrences(db: Database, pages: pa.Table) -> tuple[NDArray[Any], NDArray[A
     encoded = split.values.dictionary_encode()
     strings = to_arrow(string_no=np.arange(len(encoded.dictionary), dtype=np.int32))
     with db.arrow(strings=strings.append_column("string", encoded.dictionary)):
-        string_terms = db.step("index/terms").to_arrow_table()
+        string_terms = db.step_table("index/terms")
 
-    terms_of_string = np.bincount(to_numpy(string_terms["string_no"]), minlength=strings.num_rows).astype(np.int32)
+    terms_of_string = np.bincount(to_numpy(string_terms["string_no"]), minlength=strings.num_rows).astype(
+        np.int32
+    )
     first_of_string = np.cumsum(terms_of_string, dtype=np.int32) - terms_of_string
     string_nos = to_numpy(encoded.indices)
     repeats = terms_of_string[string_nos]

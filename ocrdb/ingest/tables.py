@@ -14,6 +14,7 @@ from ocrdb.archive.database import Database
 from ocrdb.archive.file import ArchiveFile
 from ocrdb.ingest.indexing import index_changed_documents
 from ocrdb.ingest.report import IngestReport
+from ocrdb.readers.arrays import strings
 from ocrdb.readers.texts import read_texts
 from ocrdb.subjects.store import store_labels
 
@@ -72,7 +73,9 @@ def ingest_table(file: ArchiveFile, path: Path, split: str | None, scheme: str, 
         report.pages_read += stored.added + stored.changed
         renamed += stored.renamed
     if renamed:
-        log.warning("%s: %d ids name other documents already, so these rows are named TABLE/ID.", path, renamed)
+        log.warning(
+            "%s: %d ids name other documents already, so these rows are named TABLE/ID.", path, renamed
+        )
 
 
 def _identified(batch: pa.RecordBatch, path: Path, seen: Counter[str], report: IngestReport) -> pa.Table:
@@ -91,7 +94,7 @@ def _identified(batch: pa.RecordBatch, path: Path, seen: Counter[str], report: I
         ids.append(name)
     rows = pa.Table.from_batches([batch])
     if ids != given:
-        rows = rows.drop_columns("id").append_column("id", pa.array(ids, pa.string()))
+        rows = rows.drop_columns("id").append_column("id", strings(ids))
     return rows.append_column("row_no", to_arrow(row_no=np.arange(len(ids)))["row_no"])
 
 
