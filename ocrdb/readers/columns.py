@@ -25,6 +25,7 @@ class Column:
     aliases: tuple[str, ...] = ()
     required: bool = False
     repeats: bool = False  # "Subject 1" and "Subject 2" are read as one cell, a line each
+    multilingual: bool = False  # "label_en" is read too, as the cell "label@en"
 
 
 class Row(NamedTuple):
@@ -49,6 +50,12 @@ def locate(headings: Sequence[str], columns: Sequence[Column]) -> dict[str, list
             if positions := [at for at, name in enumerate(candidates) if name == alias]:
                 found[column.name] = positions if column.repeats else positions[:1]
                 break
+    for column in columns:
+        for at, heading in enumerate(headings if column.multilingual else ()):
+            tagged = re.fullmatch(r"(.{1,50})[_@]([a-z]{2})(?:-\w+)?", heading.strip().lower())
+            if tagged and plain_name(tagged[1]) in map(plain_name, (column.name, *column.aliases)):
+                found.setdefault(f"{column.name}@{tagged[2]}", [at])
+                found.setdefault(column.name, [])
     return found
 
 
