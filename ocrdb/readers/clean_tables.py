@@ -86,7 +86,10 @@ def _delimited(path: Path, columns: Sequence[Column]) -> Iterator[Chunk]:
                 hive_partitioning=False,
                 columns={f"c{at}": "VARCHAR" for at in range(len(layout.header))},
             )
-            wanted = table.select(", ".join(f'c{at[0]} AS "{name}"' for name, at in found.items()))
+            cells = (
+                f"regexp_replace(c{at[0]}, '\\r\\n?', chr(10), 'g') AS {name}" for name, at in found.items()
+            )
+            wanted = table.select(", ".join(cells))
             for batch in wanted.to_arrow_reader(4096):
                 yield _chunk(batch, columns)
     except (duckdb.Error, pa.ArrowException, OSError):

@@ -1,6 +1,7 @@
 """CSV and TSV, whatever their separator and whatever stands above their header."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -34,7 +35,11 @@ def find_layout(path: Path, columns: Sequence[Column]) -> Layout:
             next(csv.reader([line[:20_000]], delimiter=separator, skipinitialspace=True)) for line in lines
         ]
         at = find_header(top, columns)
-        layouts.append(Layout(separator, top[at], at + 1))
+        # `a.tif,Text` and `<uri> Text` are data whose subject happens to be a column's name.
+        is_data = top[at] and re.fullmatch(r"<\S+:\S+>|\S+\.(tiff?|pdf|png|jpe?g)", top[at][0], re.I)
+        layouts.append(
+            Layout(separator, top[at][:1] + [""] * (len(top[at]) - 1) if is_data else top[at], at + 1)
+        )
     return max(layouts, key=lambda layout: (len(locate(layout.header, columns)), len(layout.header)))
 
 

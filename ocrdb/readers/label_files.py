@@ -81,4 +81,6 @@ def _annif_folder(folder: Path) -> Iterator[LabelRow]:
             yield LabelRow(str(keys.relative_to(folder)), name, name, json.dumps(names), None)
     if not found:
         advice = "name a labels file, or use --from-folders to take subjects from folders' names"
-        raise InputError(folder, f"is a folder, and has no texts with .tsv or .key files beside them; {advice}")
+        raise InputError(
+            folder, f"is a folder, and has no texts with .tsv or .key files beside them; {advice}"
+        )

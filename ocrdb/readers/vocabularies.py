@@ -18,13 +18,30 @@ COLUMNS = (
     Column("id", ("identifier",)),
     Column(
         "label",
-        ("preflabel", "skospreflabel", "preferredlabel", "preferredterm", "term", "heading", "subject", "name"),
+        (
+            "preflabel",
+            "skospreflabel",
+            "preferredlabel",
+            "preferredterm",
+            "term",
+            "heading",
+            "subject",
+            "name",
+        ),
         required=True,
         multilingual=True,
     ),
     Column(
         "alternatives",
-        ("altlabel", "altlabels", "skosaltlabel", "alternativelabel", "alternativelabels", "synonyms", "usedfor"),
+        (
+            "altlabel",
+            "altlabels",
+            "skosaltlabel",
+            "alternativelabel",
+            "alternativelabels",
+            "synonyms",
+            "usedfor",
+        ),
         repeats=True,
         multilingual=True,
     ),
@@ -39,7 +56,9 @@ def read_vocabulary(path: Path) -> list[Concept]:
 
         concepts = read_skos(path)
     elif suffix_of(path) == ".jsonld":
-        raise InputError(path, "JSON-LD may refer to files on the web; save the thesaurus as Turtle or RDF/XML")
+        raise InputError(
+            path, "JSON-LD may refer to files on the web; save the thesaurus as Turtle or RDF/XML"
+        )
     else:
         concepts = list(_concepts(path, _rows(path)))
     concepts = [concept for concept in concepts if concept.uri or concept.labels]
