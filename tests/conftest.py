@@ -25,7 +25,7 @@ def public_data():
 
 @pytest.fixture(scope="session")
 def new_archive(tmp_path_factory):
-    """new_archive(rows) gives an archive of these rows of a table of texts. Copying an empty one saves time."""
+    """new_archive(rows) gives an archive of these rows of a table of texts. Copying saves time."""
     empty = ocrdb.connect(tmp_path_factory.mktemp("empty") / "empty.duckdb")
     empty.file.create_if_missing()
 

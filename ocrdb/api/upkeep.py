@@ -9,7 +9,7 @@ from ocrdb.exceptions import QueryError
 
 class UpkeepVerbs(Verbs[T]):
     def sql(self, query: str, parameters: Parameters | None = None, *, write: bool = False) -> T:
-        """Run SQL, with the UDFs fit_logistic and tag_authors. It may change the archive only with `write`."""
+        """Run SQL, with the UDFs fit_logistic and tag_authors. Changing the archive needs `write`."""
         with self.file.write() if write else self.file.read() as db:
             try:
                 result = db.execute(query, parameters)

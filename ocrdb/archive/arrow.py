@@ -1,4 +1,4 @@
-"""NumPy to Arrow and back. pyarrow's own constructors import pandas, which takes longer than most commands."""
+"""NumPy to Arrow and back. pyarrow's own constructors import pandas, which slows every command."""
 
 from typing import Any
 

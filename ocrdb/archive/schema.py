@@ -5,7 +5,7 @@ from pathlib import Path
 
 import duckdb
 
-from ocrdb.archive.database import quote_name, quote_text
+from ocrdb.archive.database import Database, quote_name, quote_text
 from ocrdb.archive.definitions import COMMON_COLUMNS, checksum, definitions, scripts
 from ocrdb.exceptions import ArchiveError
 
@@ -59,11 +59,21 @@ def is_current(connection: duckdb.DuckDBPyConnection, path: Path) -> bool:
     return stored == checksum()
 
 
+def tables_with(db: Database, column: str) -> list[str]:
+    """Those of ocrdb's own tables that have this column. Tables that users add are theirs to keep."""
+    own = {item.name for item in definitions() if item.kind == "TABLE"}
+    found = db.rows(
+        "SELECT table_name FROM duckdb_columns() WHERE database_name = current_database() AND column_name = ?",
+        [column],
+    )
+    return sorted(own.intersection(name for (name,) in found))
+
+
 def _comments(connection: duckdb.DuckDBPyConnection) -> list[str]:
     table_macros = {
         name
         for (name,) in connection.execute(
-            "SELECT function_name FROM duckdb_functions() WHERE function_type = 'table_macro' AND NOT internal"
+            "SELECT function_name FROM duckdb_functions() WHERE function_type = 'table_macro'"
         ).fetchall()
     }
     columns = dict(

@@ -37,7 +37,7 @@ class Output:
             print(_table(result.columns, result.rows))
 
     def figures(self, figures: Mapping[str, Any], **tables: "Rows") -> None:
-        """Print named figures, then tables. JSON holds all in one object; CSV holds the figures as one row."""
+        """Print named figures, then tables. JSON has all in one object; CSV has the figures as one row."""
         if self.format == "json":
             self._json({**figures, **{name: table.dicts() for name, table in tables.items()}})
         elif self.format == "csv":

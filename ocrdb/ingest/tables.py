@@ -13,6 +13,7 @@ from ocrdb.archive.arrow import to_arrow
 from ocrdb.archive.database import Database
 from ocrdb.archive.file import ArchiveFile
 from ocrdb.ingest.indexing import index_changed_documents
+from ocrdb.ingest.options import IngestOptions
 from ocrdb.ingest.report import IngestReport
 from ocrdb.readers.arrays import strings
 from ocrdb.readers.texts import read_texts
@@ -43,7 +44,8 @@ def store_rows(db: Database, path: Path, origin: str, split: str | None = None) 
 def _prefix(db: Database, path: Path) -> str:
     """The table's name, with as many parent folders as tell it from the tables ingested before it."""
     sources = db.rows(
-        "SELECT source_table FROM document_registry WHERE source_table IS NOT NULL GROUP BY ALL ORDER BY min(doc_id)"
+        "SELECT source_table FROM document_registry WHERE source_table IS NOT NULL "
+        "GROUP BY ALL ORDER BY min(doc_id)"
     )
     earlier = [Path(source) for (source,) in sources]
     path = path.resolve()
@@ -55,16 +57,17 @@ def _prefix(db: Database, path: Path) -> str:
     return "/".join(path.parts[-depth:])
 
 
-def ingest_table(file: ArchiveFile, path: Path, split: str | None, scheme: str, report: IngestReport) -> None:
+def ingest_table(file: ArchiveFile, path: Path, options: IngestOptions, report: IngestReport) -> int:
+    """Gives the number of rows."""
     seen: Counter[str] = Counter()
-    renamed = 0
+    renamed = total = 0
     for batch in read_texts(path):
         rows = _identified(batch, path, seen, report)
         with file.write() as db, db.arrow(incoming_rows=rows):
-            stored = store_rows(db, path, "table", split)
+            stored = store_rows(db, path, "table", options.split)
             if rows["subjects"].null_count < rows.num_rows:
                 db.step("ingest/row_labels")
-                changes = store_labels(db, str(path.resolve()), scheme)
+                changes = store_labels(db, str(path.resolve()), options.scheme or "default")
                 report.labels_added += changes.added
                 report.labels_removed += changes.removed
         report.documents_added += stored.added
@@ -72,10 +75,12 @@ def ingest_table(file: ArchiveFile, path: Path, split: str | None, scheme: str, 
         report.documents_unchanged += rows.num_rows - stored.added - stored.changed
         report.pages_read += stored.added + stored.changed
         renamed += stored.renamed
+        total += rows.num_rows
     if renamed:
         log.warning(
             "%s: %d ids name other documents already, so these rows are named TABLE/ID.", path, renamed
         )
+    return total
 
 
 def _identified(batch: pa.RecordBatch, path: Path, seen: Counter[str], report: IngestReport) -> pa.Table:

@@ -43,12 +43,14 @@ CREATE TABLE IF NOT EXISTS files (
 );
 
 --- The tables of texts and catalogue files that were ingested whole, so that a second run skips them.
---- split: The split that the ingest was given, if any.
+--- options: The options that the ingest was given.
+--- documents: How many rows it has.
 CREATE TABLE IF NOT EXISTS ingested_tables (
     path VARCHAR NOT NULL,
     bytes BIGINT NOT NULL,
     modified_ns BIGINT NOT NULL,
-    split VARCHAR
+    options VARCHAR NOT NULL,
+    documents INTEGER NOT NULL
 );
 
 --- Files that could not be read. A row goes when its file is read, or is gone at the next ingest.

@@ -13,7 +13,9 @@
 --- angle: Clockwise degrees that stand the original upright, skew included.
 --- language: The Tesseract language that it was read in.
 --- has_words: Whether page_words holds its words; plain text has none.
---- read_with: The engine and language that the ingest asked for, where the page needed OCR.
+--- read_engine: The engine that the ingest asked for, should the page need OCR.
+--- read_lang: The language that the ingest asked for.
+--- force_ocr: Whether the ingest asked for OCR in spite of a text layer or OCR file.
 CREATE TABLE IF NOT EXISTS pages (
     doc_id INTEGER NOT NULL,
     page_no INTEGER NOT NULL,
@@ -32,7 +34,9 @@ CREATE TABLE IF NOT EXISTS pages (
     angle FLOAT,
     language VARCHAR,
     has_words BOOLEAN NOT NULL DEFAULT false,
-    read_with VARCHAR
+    read_engine VARCHAR,
+    read_lang VARCHAR,
+    force_ocr BOOLEAN
 );
 
 --- The words of pages that have a layout, with their geometry. The tokens view adds plain text.
