@@ -67,10 +67,15 @@ def qualified(described: Description) -> dict[str, list[str]]:
         "dc.source.uri": described.links,
         "dc.description.provenance": described.guesses,
     }
-    return {column: [text for text in dict.fromkeys(texts) if text] if texts else texts for column, texts in columns.items()}
+    return {
+        column: [text for text in dict.fromkeys(texts) if text] if texts else texts
+        for column, texts in columns.items()
+    }
 
 
 def oai_dc(described: Description, attributes: str) -> str:
     columns = qualified(described).items()
-    elements = dict.fromkeys([element(_SIMPLE_ELEMENT[column], text) for column, texts in columns for text in texts])
+    elements = dict.fromkeys(
+        [element(_SIMPLE_ELEMENT[column], text) for column, texts in columns for text in texts]
+    )
     return f"<oai_dc:dc{attributes}>{''.join(elements)}</oai_dc:dc>"

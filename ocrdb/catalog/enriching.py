@@ -37,13 +37,19 @@ def record_for(entry: Entry, options: RecordOptions, most_additions: int | None 
         _apply_review(record, entry)
     names = list(_names(record, entry, options))
     additions = [*_title(record, entry, names), *_abstract(record, entry), *names, *_subjects(record, entry)]
-    if options.base_url and not any(entry.link(options) in values(field, "u") for field in record.tagged("856")):
+    if options.base_url and not any(
+        entry.link(options) in values(field, "u") for field in record.tagged("856")
+    ):
         additions += [(_link(entry, options), None)] if entry.path else []
     if most_additions is not None:
         surest = sorted(additions, key=lambda addition: -(addition[1].confidence or 0) if addition[1] else -2)
         additions = surest[:most_additions]
     is_altered = bool(additions or entry.rejected or entry.reviewed)
-    if is_altered and not entry.has_own_number and not any(OUR_NUMBER in field for field in record.tagged("035")):
+    if (
+        is_altered
+        and not entry.has_own_number
+        and not any(OUR_NUMBER in field for field in record.tagged("035"))
+    ):
         additions.append((make_field("035", "  ", [("a", OUR_NUMBER + entry.record_id)]), None))
     if additions:
         add_with_provenance(record, additions)
@@ -71,7 +77,9 @@ def _drop_outdated_guesses(record: Record, entry: Entry, options: RecordOptions)
     if "\x1faocrdb " not in (entry.imported or ""):
         return
     confirmed = [subject for subject, provenance in entry.subjects if provenance is None]
-    settled = ["245"] * bool(entry.title) + ["520"] * bool(entry.abstract) + [*NAME_TAGS] * bool(entry.authors)
+    settled = (
+        ["245"] * bool(entry.title) + ["520"] * bool(entry.abstract) + [*NAME_TAGS] * bool(entry.authors)
+    )
     settled += NAME_TAGS if "authors" in entry.reviewed else ()
     outdated = [
         field
@@ -90,7 +98,9 @@ def _drop_outdated_guesses(record: Record, entry: Entry, options: RecordOptions)
 
 def _apply_review(record: Record, entry: Entry) -> None:
     """A decision made in review is the one thing that outranks the record's own fields."""
-    overruled = [field for field in record.fields if _names_any(field, entry.rejected)] if entry.rejected else []
+    overruled = (
+        [field for field in record.fields if _names_any(field, entry.rejected)] if entry.rejected else []
+    )
     if "authors" in entry.reviewed:
         kept = {person.key for person, _ in entry.authors}
         authors = author_fields(record, record.tagged(*NAME_TAGS), next(iter(record.tagged("245")), ""))
@@ -132,7 +142,9 @@ def _differs(statement: Statement | None, text: str) -> bool:
 
 
 def _names_any(field: str, subjects: list[Subject]) -> bool:
-    return field[:3] in SUBJECT_TAGS and any(names_subject(field, as_heading(subject)) for subject in subjects)
+    return field[:3] in SUBJECT_TAGS and any(
+        names_subject(field, as_heading(subject)) for subject in subjects
+    )
 
 
 def _title(record: Record, entry: Entry, names: list[Addition]) -> Iterator[Addition]:
@@ -186,7 +198,9 @@ def _names(record: Record, entry: Entry, options: RecordOptions) -> Iterator[Add
 def _name_field(tag: str, person: Person) -> str:
     name = clipped(one_line(person.name if tag == "720" else person.inverted), LONGEST_NAME)
     begins_with_surname = tag == "720" or "," in name or person.family
-    return make_field(tag, "1 " if begins_with_surname else "0 ", [("a", name), ("e", "author"), ("4", "aut")])
+    return make_field(
+        tag, "1 " if begins_with_surname else "0 ", [("a", name), ("e", "author"), ("4", "aut")]
+    )
 
 
 def _subjects(record: Record, entry: Entry) -> Iterator[Addition]:

@@ -25,7 +25,9 @@ class RecordOptions:
         if not 0 <= self.min_confidence <= 1:
             raise UsageError(f"--min-confidence must be between 0 and 1, not {self.min_confidence:g}")
         if self.base_url is not None and "://" not in self.base_url:
-            raise UsageError(f"--base-url must be a URL such as https://example.org/scans/, not {self.base_url!r}")
+            raise UsageError(
+                f"--base-url must be a URL such as https://example.org/scans/, not {self.base_url!r}"
+            )
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,8 @@ from ocrdb.readers.marc_record import Record, subfields, value, values
 OUR_NUMBER = "(ocrdb)"
 DEVISED_TITLE = "500  \x1faTitle devised from the document's name."
 _READ_TAGS = SUBJECT_TAGS | {*NAME_TAGS, "001", "003", "008", "035", "245", "520", "856", "883"}
-_URL_PARTS = re.compile(r"(?:[a-z][a-z0-9+.-]+://[^/]*)?([^?#]*)\??([^#]*)", re.IGNORECASE)
+_HOST = re.compile(r"^[a-z][a-z0-9+.-]+://[^/]*", re.IGNORECASE)
+_PATH = re.compile(r"://|\\|\.[A-Za-z]\w{2,3}$")
 _FILE_IN_QUERY = re.compile(r"=([^&=]+\.(?:pdf|tiff?|jpe?g|jp2|png|txt))(?:&|$)", re.IGNORECASE)
 
 
@@ -29,12 +30,15 @@ class ImportOptions:
     subdivisions: bool = False
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "scheme", self.scheme and self.scheme.strip().lower())
         if self.depth is not None and self.depth < 1:
             raise UsageError("--depth must be 1 or more")
         if self.match_field is not None:
             found = re.fullmatch(r"(\d{3})[\s$|.]*([a-z0-9]?)", self.match_field.strip().lower())
             if not found:
-                raise UsageError(f"--match-field takes a tag and a subfield code, such as 099a, not {self.match_field!r}")
+                raise UsageError(
+                    f"--match-field takes a tag and a subfield code, such as 099a, not {self.match_field!r}"
+                )
             object.__setattr__(self, "match_field", found[1] + found[2])
 
 
@@ -46,6 +50,7 @@ class Facts:
     # The record_id that we gave it, if it is a record that we exported.
     own_id: str
     fingerprint: str
+    # What may name its document. A key that begins with a slash is a path, of which any ending will do.
     keys: list[str]
     title: str
     summary: str
@@ -67,6 +72,7 @@ def facts_of(record: Record, options: ImportOptions) -> Facts:
             by_tag.setdefault(field[:3], []).append(field)
 
     control_number = one_line(read.control("001"))
+    entered = read.control("008")[:6]
     title = by_tag.get("245", [""])[0]
     names = [field for tag in NAME_TAGS for field in by_tag.get(tag, ())]
     people = {person.key: person for person in map(person_in, author_fields(record, names, title))}
@@ -78,7 +84,7 @@ def facts_of(record: Record, options: ImportOptions) -> Facts:
     return Facts(
         control_number=control_number,
         agency=one_line(read.control("003")),
-        entered=read.control("008")[:6].strip(" 0|"),
+        entered=entered if entered.isdecimal() and int(entered) else "",
         own_id=numbers[0].removeprefix(OUR_NUMBER) if numbers else control_number,
         fingerprint=_fingerprint(record, {field for field, origin in guesses.items() if origin.is_ours}),
         keys=[key for key in dict.fromkeys(keys) if key],
@@ -91,7 +97,11 @@ def facts_of(record: Record, options: ImportOptions) -> Facts:
 
 def title_in(field: str) -> str:
     # Of $h, "[electronic resource] :", only the punctuation belongs to the title.
-    parts = [text.rpartition("]")[2] if code == "h" else text for code, text in subfields(field) if code in "abhknp"]
+    parts = [
+        text.rpartition("]")[2] if code == "h" else text
+        for code, text in subfields(field)
+        if code in "abhknp"
+    ]
     return unpunctuated(" ".join(parts))
 
 
@@ -113,9 +123,9 @@ def _links_to_itself(field: str) -> list[str]:
 
 def _paths_in(url: str) -> list[str]:
     """The path of a URL, and any file that its query names."""
-    parts = _URL_PARTS.match(url.strip())
-    assert parts
-    return [unquote(path).rstrip("/") for path in (parts[1], *_FILE_IN_QUERY.findall(parts[2]))]
+    path, _, query = _HOST.sub("", url.strip()).partition("#")[0].partition("?")
+    paths = [unquote(part).replace("\\", "/").strip("/") for part in (path, *_FILE_IN_QUERY.findall(query))]
+    return ["/" + part for part in paths if part]
 
 
 def _keys_in(record: Record, match_field: str) -> list[str]:
@@ -126,5 +136,5 @@ def _keys_in(record: Record, match_field: str) -> list[str]:
     for field in record.tagged(tag):
         for text in map(one_line, values(field, code or ("u" if tag == "856" else "a"))):
             # A number such as "(OCoLC)123" is tried with and without its agency.
-            keys += _paths_in(text) if "://" in text else [text, re.sub(r"^\(.*?\)\s*", "", text)]
+            keys += _paths_in(text) if _PATH.search(text) else [text, re.sub(r"^\(.*?\)\s*", "", text)]
     return keys

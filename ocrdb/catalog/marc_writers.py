@@ -47,7 +47,9 @@ def marcxml(record: Record, attributes: str = "") -> str:
     for field in record.fields:
         tag = field[:3]
         if tag < "010" and _CONTROL_TAG.match(tag):
-            controls.append(f'<controlfield tag="{tag}">{escaped(field[3:].replace(SUBFIELD, " "))}</controlfield>')
+            controls.append(
+                f'<controlfield tag="{tag}">{escaped(field[3:].replace(SUBFIELD, " "))}</controlfield>'
+            )
             continue
         head, *parts = field.split(SUBFIELD)
         if _NEEDS_ESCAPING.search(field):
@@ -55,7 +57,9 @@ def marcxml(record: Record, attributes: str = "") -> str:
         content = "</subfield>".join([_CODES[part[0]] + part[1:] for part in parts if part[:1] in _CODES])
         if content and _DATA_TAG.match(tag):
             first, second = (mark if mark in _INDICATORS else " " for mark in head[3:5].ljust(2))
-            data.append(f'<datafield tag="{tag}" ind1="{first}" ind2="{second}">{content}</subfield></datafield>')
+            data.append(
+                f'<datafield tag="{tag}" ind1="{first}" ind2="{second}">{content}</subfield></datafield>'
+            )
     return f"<record{attributes}><leader>{leader}</leader>{''.join(controls)}{''.join(data)}</record>"
 
 

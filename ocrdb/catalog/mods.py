@@ -32,7 +32,9 @@ def mods(described: Description, attributes: str = "") -> str:
         *(parent("relatedItem", _title(series), type="series") for series in described.series),
         *(element("identifier", identifier, type=kind) for kind, identifier in described.identifiers),
         parent("location", "".join(element("url", _valid_uri(link)) for link in described.links)),
-        parent("recordInfo", record_info + "".join(element("recordOrigin", guess) for guess in described.guesses)),
+        parent(
+            "recordInfo", record_info + "".join(element("recordOrigin", guess) for guess in described.guesses)
+        ),
     ]
     return f'<mods{attributes} version="3.7">{"".join(parts)}</mods>'
 
@@ -43,7 +45,9 @@ def _title(title: str) -> str:
 
 def _name(agent: Agent) -> str:
     role = parent("role", element("roleTerm", agent.role, type="text"))
-    return parent("name", element("namePart", agent.name) + role, type="personal" if agent.is_person else "corporate")
+    return parent(
+        "name", element("namePart", agent.name) + role, type="personal" if agent.is_person else "corporate"
+    )
 
 
 @lru_cache(maxsize=1 << 16)
@@ -58,7 +62,9 @@ def _subject(tag: str, heading: Heading) -> str:
         content = parent("name", element("namePart", main), type=_NAME_OF_TAG[tag])
     else:
         content = _title(main) if tag == "630" else element(_PART_OF_TAG.get(tag, "topic"), main)
-    content += "".join(element(_PART_OF_CODE[code], unpunctuated(text)) for code, text in subdivisions if code)
+    content += "".join(
+        element(_PART_OF_CODE[code], unpunctuated(text)) for code, text in subdivisions if code
+    )
     return parent("subject", content, **source)
 
 

@@ -12,13 +12,17 @@ _AUTHOR_TERM = re.compile(
     r"(?:(?:joint|jt\.?|co-?) ?)?(?:aut(?:h|hor|eur|ora?|ore|orin)?|creator|dissertant|verf(?:asser(?:in)?)?|著者?|作)"
 )
 # Older records give no roles in their name fields, but copy them from the title page into 245 $c.
-_OTHER_ROLE = (
-    r"edit(?:ed|ors?|ion)|eds?\.|compil\w+|translat\w+|illustrat\w+|introd\w*|foreword|afterword|preface|notes"
-    r"|adapt\w+|abridged|retold|(?:read|narrated|directed|produced) by|hrsg|herausgegeben|übers\w*|trad\w*"
+_EDITING = r"edit(?:ed|ors?)|eds?\.|compil\w+|hrsg|herausgegeben"
+_OTHER_WORK = (
+    r"translat\w+|illustrat\w+|introd\w*|foreword|afterword|preface|notes|adapt\w+|abridged|retold"
+    r"|(?:read|narrated|directed|produced) by|übers\w*|trad(?:\.|u\w+)"
 )
-_ROLE_BEFORE = re.compile(rf"\b(?:{_OTHER_ROLE})(?!\w)", re.IGNORECASE)
-_ROLE_AFTER = re.compile(r"[,(\[]\s*(?:\w+ )?(?:editors?|eds?\.|compilers?|translators?|illustrators?|hrsg)", re.I)
-_WRITTEN = re.compile(r"\b(?:written|authors?)\b", re.IGNORECASE)
+_EDITOR = re.compile(rf"\b(?:{_EDITING})(?!\w)", re.IGNORECASE)
+_CONTRIBUTOR = re.compile(rf"\b(?:{_EDITING}|{_OTHER_WORK})(?!\w)", re.IGNORECASE)
+_ROLE_AFTER = re.compile(
+    r"[,(\[]\s*(?:\w+ )?(?:editors?|eds?\.|compilers?|translators?|illustrators?|hrsg)", re.IGNORECASE
+)
+_WRITING = re.compile(r"\b(?:written|prepared|authors?)\b|^\W*by\b", re.IGNORECASE)
 
 
 class Person(NamedTuple):
@@ -41,7 +45,9 @@ def person_in(field: str) -> Person:
     family, _, rest = heading.partition(",")
     given, _, suffix = (part.strip() for part in rest.partition(","))
     if not given:
-        return Person(heading, heading if field[:4] in ("1001", "7001") and " " not in heading else None, None)
+        return Person(
+            heading, heading if field[:4] in ("1001", "7001") and " " not in heading else None, None
+        )
     # Chinese, Japanese and Korean names are printed with the family name first.
     printed = f"{family} {given}" if family[:1] >= "\u2e80" else f"{given} {family} {suffix}"
     return Person(one_line(printed), family.strip(), given)
@@ -50,18 +56,18 @@ def person_in(field: str) -> Person:
 def author_fields(record: Record, names: list[str], title: str) -> list[str]:
     """Those of these name fields that are personal authors of the work whose 245 is `title`."""
     statement = one_line(value(title, "c"))
-    has_roles = bool(_ROLE_BEFORE.search(statement))
+    is_plain = ";" not in statement and not _CONTRIBUTOR.search(statement)
     authors = []
     for field in names:
         is_person = field[3:4] == "1" if field.startswith("720") else field[3:4] != "3"
-        # With $t the field names another work, and its author.
-        if not is_person or "\x1ft" in field or not value(field, "a").strip():
+        name = value(field, "a").strip()
+        # With $t a 700 names another work, and its author.
+        if not is_person or not name or name[0].isdigit() or (field[0] == "7" and "\x1ft" in field):
             continue
-        stated = _stated_as_author(field)
-        if stated is None:
-            is_text = record.leader[6] in "atm"
-            stated = (is_text or field.startswith("100")) and not (has_roles and _has_other_role(field, statement))
-        if stated:
+        is_author = _stated_as_author(field)
+        if is_author is None and (field.startswith("100") or record.leader[6] in "atm"):
+            is_author = is_plain or _credited_as_author(field, statement)
+        if is_author:
             authors.append(field)
     return authors
 
@@ -77,12 +83,24 @@ def _stated_as_author(field: str) -> bool | None:
     return not _AUTHOR_CODES.isdisjoint(codes) or any(map(_AUTHOR_TERM.fullmatch, terms))
 
 
-def _has_other_role(field: str, statement: str) -> bool:
-    family = one_line(value(field, "a")).partition(",")[0].rstrip(". ")
-    for credit in statement.split(";"):
-        if found := re.search(rf"\b{re.escape(family)}\b", credit, re.IGNORECASE):
-            before, after = credit[: found.start()], credit[found.end() :]
-            is_other = _ROLE_BEFORE.search(before) or _ROLE_AFTER.search(after)
-            return bool(is_other) and not _WRITTEN.search(before)
-    # Not named at all, in a statement that begins with its editors: one of their "et al."
-    return field.startswith("700") and bool(_ROLE_BEFORE.match(statement.lstrip("[")))
+def _credited_as_author(field: str, statement: str) -> bool:
+    """By convention the authors come first in the statement, and others follow a semicolon."""
+    is_main = field.startswith("100")
+    other_role = _EDITOR if is_main else _CONTRIBUTOR
+    family = one_line(value(field, "a")).partition(",")[0].rstrip(". ").casefold()
+    credits = statement.casefold().split(";")
+    for credit in credits:
+        before, found, after = credit.partition(family)
+        if found:
+            if other_role.search(before) or _ROLE_AFTER.search(after):
+                return "written" in before
+            return (
+                is_main or credit is credits[0] or bool(_WRITING.search(before)) or _are_all_names(statement)
+            )
+    is_one_of_others = re.search(r"et al|others", credits[0]) and not _CONTRIBUTOR.search(credits[0])
+    return is_main or bool(is_one_of_others)
+
+
+def _are_all_names(statement: str) -> bool:
+    """Some cataloguers part the authors themselves with semicolons. A role would be in lower case."""
+    return all(word[0].isupper() or word in ("and", "by") for word in re.findall(r"\w+", statement))

@@ -23,9 +23,9 @@ def is_marc(path: Path) -> bool:
     except InputError:
         return False  # whichever reader comes next names the cause
     if start.startswith(b"<"):
-        return bool(re.search(rb'=\s*["\']' + MARCXML.encode(), start) and b"<html" not in start.lower()) or bool(
-            _XML_LEADER.search(start)
-        )
+        return bool(
+            re.search(rb'=\s*["\']' + MARCXML.encode(), start) and b"<html" not in start.lower()
+        ) or bool(_XML_LEADER.search(start))
     return bool(_BINARY.match(start))
 
 

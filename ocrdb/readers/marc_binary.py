@@ -28,7 +28,9 @@ def read_iso2709(path: Path) -> Iterator[Reading]:
             for chunk in chunks:
                 yield from _readings(chunk.lstrip(_PADDING))
             if len(rest) > LONGEST_RECORD:
-                raise InputError(path, f"no record ends within {LONGEST_RECORD // MB} MB, so this is not MARC")
+                raise InputError(
+                    path, f"no record ends within {LONGEST_RECORD // MB} MB, so this is not MARC"
+                )
     if rest.strip(_PADDING + b" "):
         last = _read(rest.strip(_PADDING))
         yield last if last.record else Reading(None, "the file ends in the middle of it, or is not MARC")
@@ -56,7 +58,9 @@ def _read(chunk: bytes) -> Reading:
     tags, lengths, starts = zip(*entries, strict=True)
     contents = body.split(b"\x1e")[:-1]
     problems = []
-    if [len(content) + 1 for content in contents] != list(map(int, lengths)) or list(starts) != sorted(starts):
+    if [len(content) + 1 for content in contents] != list(map(int, lengths)) or list(starts) != sorted(
+        starts
+    ):
         placed = [body[int(start) : int(start) + int(length)] for _, length, start in entries]
         if all(content and content.find(b"\x1e") == len(content) - 1 for content in placed):
             contents = [content[:-1] for content in placed]

@@ -17,7 +17,9 @@ _REFERENCE = re.compile(r"&#x([0-9A-Fa-f]{4,5});")
 _STRAY_ACCENT = re.compile(rb"[\xe0-\xfe](?:[ ,.;:)]|\Z)")
 
 
-def decode_fields(tags: Sequence[str], contents: Sequence[bytes], says_unicode: bool) -> tuple[list[str], str]:
+def decode_fields(
+    tags: Sequence[str], contents: Sequence[bytes], says_unicode: bool
+) -> tuple[list[str], str]:
     """The fields as text, and a warning if the leader was wrong or characters were lost."""
     body = b"\x1e".join(contents)
     if body.isascii():
@@ -30,7 +32,9 @@ def decode_fields(tags: Sequence[str], contents: Sequence[bytes], says_unicode: 
         texts = body.decode().split("\x1e")
         if not says_unicode:
             return texts, "its leader says MARC-8, but it is UTF-8 and was read so"
-        return texts, _naming("MARC-8 escapes were left in UTF-8 text", tags, ["\x1b" in text for text in texts])
+        return texts, _naming(
+            "MARC-8 escapes were left in UTF-8 text", tags, ["\x1b" in text for text in texts]
+        )
 
     converted, doubtful = zip(*map(_from_marc8, contents), strict=True)
     if not says_unicode:
@@ -39,7 +43,9 @@ def decode_fields(tags: Sequence[str], contents: Sequence[bytes], says_unicode: 
     # MARC-8 text holds hardly a byte sequence that is valid UTF-8; damaged UTF-8 holds many.
     sound_sequences = sum(letter > "\x7f" and letter != LOST for text in texts for letter in text)
     if any(doubtful) or sound_sequences > sum(text.count(LOST) for text in texts):
-        return texts, _naming("some bytes are not UTF-8 and were lost", tags, [LOST in text for text in texts])
+        return texts, _naming(
+            "some bytes are not UTF-8 and were lost", tags, [LOST in text for text in texts]
+        )
     return list(converted), "its leader says UTF-8, but it is not, and was read as MARC-8"
 
 

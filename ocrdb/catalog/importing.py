@@ -1,0 +1,138 @@
+"""Loads MARC records: as labels and confirmed facts for the documents that they match, or as documents."""
+
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ocrdb.archive.database import Database, quote_text
+from ocrdb.archive.file import ArchiveFile
+from ocrdb.catalog.facts import ImportOptions
+from ocrdb.catalog.report import MOST_NAMED, MarcReport, place_of
+from ocrdb.catalog.spooling import Spool
+from ocrdb.exceptions import InputError
+from ocrdb.ingest.tables import store_rows
+
+RECORDS_A_BATCH = 50_000
+
+
+def label_from_marc(
+    file: ArchiveFile,
+    path: Path,
+    *,
+    scheme: str | None = None,
+    split: str | None = None,
+    match_field: str | None = None,
+    depth: int | None = None,
+    subdivisions: bool = False,
+) -> MarcReport:
+    """Give each record to the document that it names. A record that names none is left out."""
+    return _load(
+        file, Path(path), ImportOptions(scheme, match_field, depth, subdivisions), split, creates=False
+    )
+
+
+def ingest_marc(
+    file: ArchiveFile,
+    path: Path,
+    *,
+    scheme: str | None = None,
+    split: str | None = None,
+    match_field: str | None = None,
+    depth: int | None = None,
+    subdivisions: bool = False,
+) -> MarcReport:
+    """The same, but a record that names no document becomes one, of its title and summary."""
+    return _load(
+        file, Path(path), ImportOptions(scheme, match_field, depth, subdivisions), split, creates=True
+    )
+
+
+def _load(
+    file: ArchiveFile, path: Path, options: ImportOptions, split: str | None, creates: bool
+) -> MarcReport:
+    report = MarcReport()
+    with TemporaryDirectory(prefix="ocrdb-") as folder:
+        spool = Spool(Path(folder, "records.parquet"), options)
+        spool.fill(path, report)
+        if not report.records:
+            cause = f" ({report.failures[0].removeprefix(f'{path}: ')})" if report.failures else ""
+            raise InputError(path, f"holds no MARC record that can be read{cause}")
+        headings = spool.headings()
+        if options.scheme and not headings.num_rows:
+            seen = ", ".join(sorted(spool.schemes_seen)) or "none"
+            report.fail(
+                f"{path}: no record has a subject in the scheme {options.scheme!r}; its schemes are: {seen}"
+            )
+        with file.write() as db, db.arrow(incoming_headings=headings):
+            db.execute(
+                f"CREATE OR REPLACE TEMP VIEW spooled_records AS FROM read_parquet({quote_text(str(spool.path))})"
+            )
+            _match(db, path, creates, report)
+            db.step("catalog/resolve_headings", creates=creates)
+            db.touch(
+                "SELECT doc_id FROM subject_decisions SEMI JOIN completed_subjects USING (subject_id) WHERE source <> 'catalog'"
+            )
+            schemes: Counter[str] = Counter()
+            for first in range(1, spool.last_record_no + 1, RECORDS_A_BATCH):
+                _take_batch(db, path, first, creates)
+                _store_batch(db, path, options, split, report)
+                schemes.update(
+                    dict(
+                        db.rows(
+                            "SELECT scheme, count(DISTINCT doc_id) FROM wanted_labels GROUP BY 1 ORDER BY 1"
+                        )
+                    )
+                )
+            report.schemes = dict(schemes.most_common())
+    return report
+
+
+def _match(db: Database, path: Path, creates: bool, report: MarcReport) -> None:
+    db.step("catalog/record_keys", creates=creates)
+    db.step("catalog/link_keys")
+    [(report.matched, rest)] = db.step(
+        "catalog/match_records", creates=creates, path=str(path.resolve())
+    ).fetchall()
+    report.ambiguous = db.value("SELECT count(ambiguous_key) FROM record_documents")
+    report.created, report.unmatched = (rest, 0) if creates else (0, rest - report.ambiguous)
+    for record_no, number, name, key in db.step(
+        "catalog/doubtful_records", creates=creates, most=MOST_NAMED + 1
+    ).fetchall():
+        if key is not None:
+            outcome = f"it is a document of its own, {name}" if creates else "it matches nothing"
+            cause = f"{key!r} is ambiguous (several records or documents have it), so {outcome}"
+        elif creates:
+            cause = f"another record has the same 001, so this one is named {name}"
+        else:
+            cause = "no document matches it"
+        report.warn(f"{place_of(path, record_no, number)}: {cause}")
+
+
+def _take_batch(db: Database, path: Path, first: int, creates: bool) -> None:
+    """Leave batch_records, and batch_documents(record_no, doc_id), making the documents that are new."""
+    bounds = {"first": first, "last": first + RECORDS_A_BATCH - 1}
+    [(bare,)] = db.step("catalog/record_rows", creates=creates, path=str(path.resolve()), **bounds).fetchall()
+    db.execute(
+        "CREATE OR REPLACE TEMP TABLE batch_documents AS SELECT record_no, doc_id FROM batch_records WHERE NOT is_bare"
+    )
+    if bare:
+        store_rows(db, path, "catalog")
+        db.execute("INSERT INTO batch_documents SELECT row_no, doc_id FROM row_documents")
+
+
+def _store_batch(
+    db: Database, path: Path, options: ImportOptions, split: str | None, report: MarcReport
+) -> None:
+    [(unchanged, added, removed, titles, authors)] = db.step(
+        "catalog/store_records",
+        path=str(path.resolve()),
+        scheme=options.scheme,
+        split=split,
+        has_match_field=options.match_field is not None,
+    ).fetchall()
+    db.touch("FROM touched_documents")
+    report.unchanged += unchanged
+    report.labels_added += added
+    report.labels_removed += removed
+    report.titles += titles
+    report.authors += authors

@@ -1,0 +1,16 @@
+-- Takes records $first to $last as batch_records, and leaves those with no scan in incoming_rows for store_rows.
+CREATE OR REPLACE TEMP TABLE batch_records AS
+SELECT s.*, d.doc_id, d.name, d.is_bare, d.has_own_number
+FROM spooled_records AS s JOIN record_documents AS d USING (record_no)
+WHERE s.record_no BETWEEN $first AND $last AND ($creates OR d.doc_id IS NOT NULL);
+
+CREATE OR REPLACE TEMP TABLE incoming_rows AS
+SELECT
+    record_no AS row_no, name AS id, concat_ws(chr(10) || chr(10), title, summary) AS text,
+    NULL::VARCHAR AS split, NULL::VARCHAR AS title
+FROM batch_records WHERE is_bare;
+
+UPDATE document_registry SET source_table = $path
+WHERE source_table <> $path AND doc_id IN (SELECT doc_id FROM batch_records WHERE is_bare);
+
+SELECT count(*) FROM incoming_rows;
