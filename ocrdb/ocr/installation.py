@@ -15,6 +15,10 @@ _NOT_INSTALLED = (
 )
 
 
+class UnsupportedModel(Exception):
+    """The batched engine cannot serve this model, and the tesseract command has to."""
+
+
 def model_files(lang: str) -> list[Path]:
     """The .traineddata file of each language in `lang`, such as "eng+fra"."""
     command = shutil.which("tesseract")

@@ -8,7 +8,6 @@ import numpy as np
 
 from ocrdb.ocr.survey import Survey
 
-LETTER_HEIGHT = 20
 _MAX_PIXELS = 40_000_000
 _MAX_ENLARGEMENT = 4
 _MIN_SKEW = 0.25  # degrees; less is not worth the blur of turning the page
@@ -32,10 +31,10 @@ def squared(grey: np.ndarray, pixel_aspect: float) -> np.ndarray:
     return cv2.GaussianBlur(grey, (0, 0), 0.6) if max(fx, fy) > 1.5 else grey
 
 
-def prepare(grey: np.ndarray, found: Survey, quarter_turns: int) -> Prepared:
+def prepare(grey: np.ndarray, found: Survey, quarter_turns: int, letter_height: int) -> Prepared:
     """Scale the page, and turn it clockwise by `quarter_turns` less its skew."""
     height, width = grey.shape
-    scale = min(LETTER_HEIGHT / found.letter_height, _MAX_ENLARGEMENT, math.sqrt(_MAX_PIXELS / grey.size))
+    scale = min(letter_height / found.letter_height, _MAX_ENLARGEMENT, math.sqrt(_MAX_PIXELS / grey.size))
     scale = min(scale, 20_000 / max(width, height))  # OpenCV and Tesseract count pixels in 16 bits
     if 0.7 < scale < 1.2:
         scale = 1.0

@@ -15,6 +15,7 @@ from ocrdb.page import Page, Word, confidence_of, text_of
 
 _GOOD_CONFIDENCE = 0.6
 _SURE_WORD = 0.7
+_SAMPLE_LETTERS = 26  # the side of a sample, in letter heights
 
 
 def recognize(
@@ -47,16 +48,25 @@ def recognize(
 def _best_reading(
     engine: Engine, grey: np.ndarray, found: Survey, deadline: float
 ) -> tuple[Prepared, list[Word]]:
-    best: tuple[Prepared, list[Word]] | None = None
-    for quarter_turns in (1, 3, 0, 2) if found.sideways else (0, 2, 1, 3):
-        prepared = prepare(grey, found, quarter_turns)
-        words = engine.read(prepared, deadline)
-        if best is None or _evidence(words) > 1.5 * _evidence(best[1]) + 3:
-            best = prepared, words
-        if (confidence_of(best[1]) or 0) > _GOOD_CONFIDENCE and _evidence(best[1]):
-            break
-    assert best is not None
-    return best
+    def read(picture: np.ndarray, quarter_turns: int) -> tuple[Prepared, list[Word]]:
+        prepared = prepare(picture, found, quarter_turns, engine.letter_height)
+        return prepared, engine.read(prepared, deadline)
+
+    upright = None if found.sideways else read(grey, 0)
+    if upright and (confidence_of(upright[1]) or 0) > _GOOD_CONFIDENCE and _evidence(upright[1]) > 0:
+        return upright
+    # The part with most letters is enough to choose a way up.
+    reach = int(_SAMPLE_LETTERS * found.letter_height / 2)
+    sample = grey[tuple(slice(max(middle - reach, 0), middle + reach) for middle in found.busiest)]
+    evidence = [_evidence(read(sample, quarter_turns)[1]) for quarter_turns in range(4)]
+    quarter_turns = evidence.index(max(evidence))
+    upright = upright or (None if evidence[quarter_turns] > 2 * evidence[0] + 10 else read(grey, 0))
+    if upright and quarter_turns == 0:
+        return upright
+    turned = read(grey, quarter_turns)
+    if upright and _evidence(turned[1]) <= 1.5 * _evidence(upright[1]) + 3:
+        return upright
+    return turned
 
 
 def _evidence(words: list[Word]) -> int:

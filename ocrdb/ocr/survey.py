@@ -15,6 +15,7 @@ class Survey(NamedTuple):
     letter_height: float  # of a typical letter, in pixels
     sideways: bool
     skew: float  # degrees by which the lines are turned clockwise, from the nearer axis
+    busiest: tuple[int, int]  # the row and column around which letters are densest
 
 
 def on_white_paper(grey: np.ndarray) -> np.ndarray:
@@ -87,10 +88,18 @@ def survey(grey: np.ndarray) -> Survey | None:
     sideways = down[1].sum() > 1.5 * across[1].sum()
     angles, lengths = down if sideways else across
     skew = weighted_median(angles, lengths) if len(angles) else 0.0
+    if len(angles):
+        skew = _sharpest_angle(mask.T if sideways else mask, skew)
     heights = (width if sideways else height)[letters]
-    return Survey(
-        step * weighted_median(heights, weights[letters]), bool(sideways), -skew if sideways else skew
+    cell = max(1, round(5 * size / stride))
+    density = cv2.blur(
+        cv2.boxFilter(mask, cv2.CV_32F, (cell, cell))[::cell, ::cell], (3, 3), borderType=cv2.BORDER_CONSTANT
     )
+    row, column = (
+        int(place) * cell * stride * step for place in np.unravel_index(density.argmax(), density.shape)
+    )
+    letter_height = step * weighted_median(heights, weights[letters])
+    return Survey(letter_height, bool(sideways), -skew if sideways else skew, (row, column))
 
 
 def _streaks(mask: np.ndarray, size: float) -> tuple[np.ndarray, np.ndarray]:
@@ -107,3 +116,19 @@ def _streaks(mask: np.ndarray, size: float) -> tuple[np.ndarray, np.ndarray]:
             angles.append(angle)
             lengths.append(length**1.5)
     return np.array(angles), np.array(lengths)
+
+
+def _sharpest_angle(mask: np.ndarray, near: float) -> float:
+    """The angle at which the ink falls most tightly into rows. Tall and hanging letters bias the streaks."""
+    rows, columns = np.nonzero(mask)
+    every = 1 + len(rows) // 8000
+    # The dither keeps the pixel grid from favouring an angle of zero.
+    rows, columns = rows[::every] + np.arange(len(rows[::every])) * 0.618 % 1, columns[::every]
+
+    def sharpness(angle: float) -> float:
+        levels = rows - columns * math.tan(math.radians(angle))
+        counts = np.bincount((levels - levels.min()).astype(int))
+        return float(counts @ counts)
+
+    near = max(round(near * 2) / 2 + np.arange(-3, 3.1, 0.5), key=sharpness)
+    return float(max(near + np.arange(-0.4, 0.41, 0.1), key=sharpness))

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class TesseractEngine:
     name = "tesseract"
+    letter_height = 20
 
     def __init__(self, lang: str) -> None:
         self._lang = lang
