@@ -1,0 +1,89 @@
+-- What a query says, and the regular expressions that find it on a page. The index has no positions, so phrases and
+-- hits are found in the text. Tests hold these patterns to the tokenizer.
+
+--- A query as a list of clauses. Each has its terms, which must follow one another, and says whether it is
+--- excluded. A term that ends in * is a prefix.
+CREATE OR REPLACE MACRO query_clauses(query) AS list_filter(
+    list_transform(regexp_extract_all(query, '-?["“”„][^"“”„]*["“”]?|[^\s\x{3000}\x{A0}"“”„]+'), lambda part: {
+        'terms': regexp_extract_all(
+            array_to_string(tokenize(part), ' ') || CASE WHEN regexp_matches(part, '[\pL\pN]\*["“”]?$') THEN '*' ELSE '' END,
+            '[^ ]+'
+        ),
+        'excluded': regexp_matches(part, '^-[\pL"“”„]')
+    }),
+    lambda clause: len(clause.terms) > 0
+);
+
+--- Whether a term is in a script without spaces.
+CREATE OR REPLACE MACRO is_unspaced(term) AS regexp_matches(term, '^[' || unspaced_scripts() || ']');
+
+--- A pattern for the characters on which fold_text may do more than lower does.
+CREATE OR REPLACE MACRO foldable_pattern() AS
+    '[\x{AD}ÆßæİĲĳŒœſ\x{300}-\x{36F}ς\x{374}-\x{387}\x{590}-\x{2001}\x{200B}-\x{200D}\x{2126}-\x{212B}\x{3099}\x{309A}\x{F900}-\x{FEFF}．，０-９Ａ-Ｚａ-ｚ\x{FF66}-\x{FF9F}]';
+
+--- A page's text as clause_pattern expects it: folded, with every word still in its place, and with the spaces
+--- doubled so that neighbouring matches need not share one.
+CREATE OR REPLACE MACRO matchable_text(page_text) AS ' ' || replace(replace(
+    CASE
+        WHEN regexp_matches(page_text, foldable_pattern())
+        THEN fold_text(regexp_replace(page_text, '(^|\s)\p{Cf}', '\1.', 'g'))
+        ELSE lower(page_text)
+    END,
+    ' ', '  '), chr(10), chr(10) || ' ') || ' ';
+
+--- The characters of words in scripts with spaces, as the inside of a class. DuckDB compiles a computed pattern
+--- for every row, and \pL would take many times as long.
+CREATE OR REPLACE MACRO word_characters() AS
+    '0-9a-z\x{DF}-\x{F6}\x{F8}-\x{5FF}\x{620}-\x{963}\x{966}-\x{DFF}\x{10A0}-\x{177F}\x{1E00}-\x{1FFF}\x{AC00}-\x{D7FF}';
+
+--- A pattern for one character between two terms.
+CREATE OR REPLACE MACRO gap_pattern() AS
+    '[^' || word_characters() || '\x{E00}-\x{17FF}\x{3005}\x{3041}-\x{30FA}\x{30FC}-\x{9FFF}]';
+
+--- A pattern for any of several spellings, each of which may be hyphenated at a line end.
+CREATE OR REPLACE MACRO spellings_pattern(spellings) AS '(?:' || replace(replace(replace(
+    regexp_replace(regexp_replace(array_to_string(spellings, '|'), '[^ *|]', '\0_', 'g'), '_($|[ *|])', '\1', 'g'),
+    '*', '[' || word_characters() || ']*'),
+    ' ', gap_pattern() || '+'),
+    '_', '(?:[-\x{AC}\x{2010}\x{2E17}]?[ \t\r]*\n\s*)?'
+) || ')';
+
+--- A pattern for a clause's terms in order, each as typed or as one of its variants (a list of word and form).
+--- A match includes the character on either side.
+CREATE OR REPLACE MACRO clause_pattern(clause_terms, variants) AS array_to_string(
+    list_transform(clause_terms, lambda typed, place: CASE
+        WHEN NOT is_unspaced(typed)
+        THEN CASE
+                WHEN place > 1 THEN gap_pattern() || CASE WHEN is_unspaced(clause_terms[place - 1]) THEN '*' ELSE '+' END
+                -- 14 is not a term of 3.14.
+                WHEN typed < ':' THEN '(?:[^.,' || word_characters() || ']|[^0-9][.,])'
+                ELSE '[^' || word_characters() || ']'
+            END
+            || spellings_pattern(
+                [typed] || list_transform(list_filter(variants, lambda one: one.word = typed), lambda one: one.form)
+            )
+            || CASE
+                WHEN place < len(clause_terms) THEN ''
+                WHEN typed[-1] BETWEEN '0' AND '9' THEN '(?:[^.,' || word_characters() || ']|[.,][^0-9])'
+                ELSE '[^' || word_characters() || ']'
+            END
+        -- Pairs of characters overlap, so the first of a pair may be the last that was matched.
+        ELSE CASE
+                WHEN place = 1 THEN typed[1]
+                WHEN clause_terms[place - 1][2:] = typed[1] AND typed[2] NOT IN ('', '*')
+                THEN '(?:' || gap_pattern() || '+' || typed[1] || ')?'
+                ELSE gap_pattern() || '*' || typed[1]
+            END
+            || CASE WHEN typed[2] IN ('', '*') THEN '' ELSE '[\s\x{3000}]*' || typed[2] END
+    END),
+    ''
+);
+
+--- A pattern that a page's text must match to hold any of these clauses as typed. Being the same for all pages,
+--- it is compiled once.
+CREATE OR REPLACE MACRO rough_pattern(clauses) AS foldable_pattern() || '|(?i)' || array_to_string(
+    list_transform(clauses, lambda clause:
+        array_to_string(regexp_extract_all(array_to_string(clause.terms, ''), '[0-9a-z]'), '[^0-9a-z]*')
+    ),
+    '|'
+);

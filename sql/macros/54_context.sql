@@ -1,0 +1,30 @@
+--- Every occurrence of a term or phrase, exactly as spelt, with the words on either side.
+--- before: The words that come before it on its page.
+--- text: The word as printed; for a phrase or a hyphenated word, the first one.
+--- after: The words that follow.
+--- confidence: How likely the reading is right, 0 to 1; NULL where unknown.
+CREATE OR REPLACE MACRO term_in_context(term, words := 8) AS TABLE
+WITH holders AS (
+    SELECT m.doc_id, m.variants FROM matching_documents('"' || replace(term, '"', ' ') || '"', misreadings := false) AS m
+),
+starts AS (
+    SELECT
+        h.doc_id, h.page_no, regexp_extract_all(h.text, '\S+') AS printed,
+        regexp_extract_all(array_to_string(list_transform(h.pieces, lambda piece, place:
+            CASE WHEN place % 2 = 0 THEN regexp_replace(piece, '\S', 'H\0') ELSE piece END), ''), '\S+') AS marked
+    FROM hit_pages('"' || replace(term, '"', ' ') || '"', 'holders') AS h
+),
+occurrences AS (
+    SELECT s.doc_id, s.page_no, unnest(list_transform(marked_numbers(s.marked), lambda place: {
+        'token_no': place::INTEGER,
+        'before': array_to_string(s.printed[greatest(place - words, 1):place - 1], ' '),
+        'text': s.printed[place],
+        'after': array_to_string(s.printed[place + 1:place + words], ' ')
+    }), recursive := true)
+    FROM starts AS s
+)
+SELECT o.doc_id, d.name, o.page_no, o.token_no, o.before, o.text, o.after, w.confidence, w.x0, w.y0, w.x1, w.y1
+FROM occurrences AS o
+JOIN document_registry AS d USING (doc_id)
+LEFT JOIN page_words AS w USING (doc_id, page_no, token_no)
+ORDER BY o.doc_id, o.page_no, o.token_no;
