@@ -1,7 +1,7 @@
 --- Titles and abstracts that a person or a catalogue has confirmed: one row a document, field and source.
 --- field: title or abstract.
 --- value: The confirmed text.
---- source: review, catalog, or table (the title column of a table of texts), in order of rank.
+--- source: review, catalog, or table (a table of texts, or one that the tagger was trained on), in order of rank.
 CREATE TABLE IF NOT EXISTS confirmed_fields (
     doc_id INTEGER NOT NULL,
     field VARCHAR NOT NULL,
@@ -28,7 +28,7 @@ CREATE TABLE IF NOT EXISTS tagged_fields (
 
 --- Authors that a person or a catalogue has confirmed.
 --- name: The name as given. NULL records that the document has no authors.
---- source: review or catalog, in order of rank.
+--- source: review, catalog, or table (a table that the tagger was trained on), in order of rank.
 CREATE TABLE IF NOT EXISTS confirmed_authors (
     doc_id INTEGER NOT NULL,
     author_no INTEGER NOT NULL,

@@ -2,11 +2,11 @@
 --- name: The name as printed or given.
 --- confidence: How likely the tagger is right, 0 to 1; 1 for a confirmed name.
 --- confirmed: Whether a person or a catalogue gave the name.
---- source: review, catalog or tagger.
+--- source: review, catalog, table or tagger.
 CREATE OR REPLACE VIEW authors AS
 WITH standing AS (
     SELECT * FROM confirmed_authors
-    QUALIFY rank() OVER (PARTITION BY doc_id ORDER BY source = 'review' DESC) = 1
+    QUALIFY rank() OVER (PARTITION BY doc_id ORDER BY list_position(['review', 'catalog', 'table'], source)) = 1
 )
 SELECT doc_id, author_no, name, 1::FLOAT AS confidence, true AS confirmed, family, given, source
 FROM standing

@@ -1,0 +1,45 @@
+"""Where a paragraph starts and ends."""
+
+from ocrdb.authors.layout import Line
+from ocrdb.authors.lexicon import cues_of
+from ocrdb.authors.spelling import TOKEN
+
+
+def opening_cues(line: Line) -> tuple[str, ...]:
+    first = TOKEN.search(line.text)
+    return cues_of(first[0]) if first else ()
+
+
+def _ends_abstract(line: Line) -> bool:
+    return not line.text[0].islower() and bool({"keywords", "section", "abstract"} & set(opening_cues(line)))
+
+
+def is_far_below(above: Line, line: Line) -> bool:
+    if not above.box or not line.box:
+        return above.block_no != line.block_no
+    return not -line.size < line.box[1] - above.box[3] < 1.2 * line.size
+
+
+def whole_abstract(lines: list[Line], run: list[int]) -> list[int]:
+    """Cut a run of lines at the next heading, or carry it on to the end of its sentence."""
+    end = run[0] + 1
+    while end < len(lines) and not _ends_abstract(lines[end]):
+        unfinished = lines[end - 1].text[-1] not in ".．。?!)" and not is_far_below(
+            lines[end - 1], lines[end]
+        )
+        if end > run[-1] and not unfinished:
+            break
+        end += 1
+    return list(range(run[0], end))
+
+
+def headed_abstract(lines: list[Line], after: int) -> list[int]:
+    """The paragraph that a heading such as `Abstract` announces."""
+    start = next((at for at in range(after, len(lines)) if "abstract" in opening_cues(lines[at])), len(lines))
+    start += start < len(lines) and len(lines[start].text) < 20
+    run: list[int] = []
+    for at in range(start, len(lines)):
+        if run and (_ends_abstract(lines[at]) or is_far_below(lines[at - 1], lines[at])):
+            break
+        run.append(at)
+    return run
