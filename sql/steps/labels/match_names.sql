@@ -1,19 +1,21 @@
--- Matches wanted_names(name) to documents: by the exact name, or else by an ending of a name or path.
-CREATE OR REPLACE TEMP TABLE name_matches AS
-WITH paths AS (
-    SELECT doc_id, name AS path FROM document_registry UNION ALL SELECT doc_id, path FROM files
-), endings AS (
-    SELECT doc_id, unnest([path, regexp_replace(path, '\.[A-Za-z0-9]+$', '')]) AS path FROM paths
-), fits AS (
-    SELECT DISTINCT w.name, d.doc_id, d.name AS candidate
-    FROM wanted_names AS w
-    JOIN endings AS e ON parse_filename(e.path) = parse_filename(w.name) AND ends_with('/' || e.path, '/' || w.name)
-    JOIN document_registry AS d ON d.doc_id = e.doc_id
-    QUALIFY rank() OVER (PARTITION BY w.name ORDER BY d.name = w.name DESC) = 1
+-- Matches wanted_names(name) to documents, and leaves name_fits(name, doc_id, depth, how).
+-- The first of these that finds anything decides: the path from $folder, the exact name, the record_id.
+CREATE OR REPLACE TEMP TABLE wanted_paths AS
+SELECT name, path, path_key(path) AS key
+FROM (SELECT name, plain_path(name) AS path FROM (SELECT DISTINCT name FROM wanted_names WHERE name IS NOT NULL));
+
+CREATE OR REPLACE TEMP TABLE name_fits AS
+WITH fits AS (
+    SELECT w.name, f.doc_id, 1 AS choice
+    FROM wanted_paths AS w JOIN files AS f ON plain_path(f.path) = plain_path($folder::VARCHAR) || '/' || w.path
+    WHERE $folder::VARCHAR IS NOT NULL
+    UNION ALL
+    SELECT w.name, d.doc_id, 2 FROM wanted_paths AS w JOIN document_registry AS d USING (name)
+    UNION ALL
+    SELECT w.name, d.doc_id, 3 FROM wanted_paths AS w JOIN document_registry AS d ON d.record_id = try_cast(w.name AS UUID)
 )
-SELECT
-    name,
-    CASE WHEN count(doc_id) = 1 THEN min(doc_id) END AS doc_id,
-    list(candidate ORDER BY candidate) FILTER (candidate IS NOT NULL) AS candidates
-FROM (SELECT DISTINCT name FROM wanted_names) LEFT JOIN fits USING (name)
-GROUP BY name;
+SELECT DISTINCT name, doc_id, NULL::INTEGER AS depth, 'exact' AS how
+FROM fits
+QUALIFY rank() OVER (PARTITION BY name ORDER BY choice) = 1;
+
+SELECT count(*) FROM wanted_paths ANTI JOIN name_fits USING (name);

@@ -1,29 +1,26 @@
--- Replaces one source's labels in a scheme, for the documents in incoming_labels(doc_id, subject).
-CREATE OR REPLACE TEMP TABLE named_labels AS
-SELECT DISTINCT
-    doc_id,
-    subject AS given,
-    regexp_matches(subject, '^(https?://|urn:)') AS is_uri,
-    CASE WHEN is_uri OR $scheme = 'default' THEN subject ELSE $scheme || ':' || subject END AS name
-FROM incoming_labels
-WHERE subject IS NOT NULL;
+-- Replaces one source's labels in a scheme, for the documents in incoming_labels(doc_id, subject), whose
+-- names are resolved in subject_matches. Leaves label_changes(doc_id, subject_id, added).
 
-INSERT INTO subjects (subject_id, subject, scheme, kind, label, uri)
-SELECT
-    (SELECT coalesce(max(subject_id), 0) FROM subjects) + row_number() OVER (ORDER BY name),
-    name, $scheme, $kind, CASE WHEN NOT is_uri THEN given END, CASE WHEN is_uri THEN given END
-FROM (SELECT DISTINCT given, is_uri, name FROM named_labels WHERE name NOT IN (SELECT subject FROM subjects));
+-- A URI that was first met with no scheme moves to the first scheme that is named for it.
+UPDATE subjects SET scheme = $scheme
+WHERE scheme = 'default' AND $scheme <> 'default' AND uri IS NOT NULL
+    AND subject_id IN (SELECT subject_id FROM subject_matches);
 
 CREATE OR REPLACE TEMP TABLE label_changes AS
 WITH wanted AS (
-    SELECT doc_id, subject_id FROM named_labels JOIN subjects ON subjects.subject = named_labels.name
+    SELECT doc_id, subject_id FROM incoming_labels JOIN subject_matches ON given = subject
 ), stored AS (
-    SELECT doc_id, subject_id FROM subject_decisions JOIN subjects USING (subject_id)
-    WHERE source = $source AND scheme = $scheme AND doc_id IN (SELECT doc_id FROM incoming_labels)
+    SELECT doc_id, subject_id FROM subject_decisions
+    WHERE source = $source AND doc_id IN (SELECT doc_id FROM incoming_labels)
+), schemes AS (
+    SELECT $scheme AS scheme
+    UNION
+    SELECT scheme FROM subjects WHERE $scheme = 'default' AND subject_id IN (SELECT subject_id FROM subject_matches)
 )
 SELECT *, true AS added FROM (FROM wanted EXCEPT FROM stored)
 UNION ALL
-SELECT *, false FROM (FROM stored EXCEPT FROM wanted);
+SELECT *, false FROM (FROM stored EXCEPT FROM wanted)
+WHERE subject_id IN (SELECT subject_id FROM subjects WHERE scheme IN (FROM schemes));
 
 DELETE FROM subject_decisions AS d USING label_changes AS c
 WHERE NOT c.added AND d.source = $source AND d.doc_id = c.doc_id AND d.subject_id = c.subject_id;
