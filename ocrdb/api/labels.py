@@ -38,7 +38,9 @@ class LabelVerbs(Verbs[T]):
         from ocrdb.subjects.importing import LabelOptions, label_from_table, labels_table
         from ocrdb.subjects.vocabulary import store_vocabulary, vocabulary_table
 
-        paths = [Path(path) for item in files for path in ([item] if isinstance(item, str | PathLike) else item)]
+        paths = [
+            Path(path) for item in files for path in ([item] if isinstance(item, str | PathLike) else item)
+        ]
         from_folders = from_folders or folder_level is not None
         kind = kind and re.sub("[-_]", " ", kind.lower())
         if not (paths or from_folders or vocabulary):
@@ -120,7 +122,9 @@ class LabelVerbs(Verbs[T]):
         with self.file.write() as db:
             return withdraw(db, find_document(db, document), subject, scheme)
 
-    def complete_subject(self, text: str, *, scheme: str | None = None, limit: int = 10) -> list[dict[str, Any]]:
+    def complete_subject(
+        self, text: str, *, scheme: str | None = None, limit: int = 10
+    ) -> list[dict[str, Any]]:
         """The subjects with a label or notation whose words begin as typed, those in use first."""
         from ocrdb.subjects.completion import complete
 

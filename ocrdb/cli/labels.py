@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 @archive_command()
 @click.argument("files", nargs=-1, type=click.Path(), metavar="[FILE...]")
 @click.option("--from-folders", is_flag=True, help="Label each document with the name of its folder.")
-@click.option("--folder-level", type=int, metavar="N", help="Use the Nth folder below the ingested one instead.")
+@click.option(
+    "--folder-level", type=int, metavar="N", help="Use the Nth folder below the ingested one instead."
+)
 @click.option("--vocabulary", type=click.Path(), metavar="FILE", help="Subjects in TSV, CSV, xlsx or SKOS.")
 @click.option("--language", metavar="CODE", help="The vocabulary's language for labels (default: en).")
 @click.option("--scheme", metavar="NAME", help="The subjects' scheme. For MARC: take only this scheme.")
@@ -47,6 +49,8 @@ def label(archive: "Archive[Rows]", output: Output, files: tuple[str, ...], **op
     for failure in report.failures:
         log.error("%s", failure)
     if report.rows and not report.matched:
-        log.error("Nothing matched. `ocrdb sql ARCHIVE 'SELECT name FROM documents'` lists the documents' names.")
+        log.error(
+            "Nothing matched. `ocrdb sql ARCHIVE 'SELECT name FROM documents'` lists the documents' names."
+        )
     if report.failures or (report.rows and not report.matched):
         raise SystemExit(1)

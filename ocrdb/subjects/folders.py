@@ -38,4 +38,6 @@ def label_from_folders(db: Database, level: int | None, options: LabelOptions, r
     report.rows += count
     report.matched += count - len(unsorted)
     report.unmatched += len(unsorted)
-    report.unmatched_rows += [UnmatchedRow(SOURCE, "", name, "lies in no subject's folder") for (name,) in unsorted]
+    report.unmatched_rows += [
+        UnmatchedRow(SOURCE, "", name, "lies in no subject's folder") for (name,) in unsorted
+    ]

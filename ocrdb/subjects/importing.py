@@ -40,7 +40,9 @@ def labels_table(path: Path) -> pa.Table:
     return pa.concat_tables(parts)
 
 
-def label_from_table(db: Database, path: Path, table: pa.Table, options: LabelOptions, report: LabelReport) -> None:
+def label_from_table(
+    db: Database, path: Path, table: pa.Table, options: LabelOptions, report: LabelReport
+) -> None:
     with db.arrow(given_rows=table):
         db.execute("CREATE OR REPLACE TEMP TABLE label_rows AS FROM given_rows")
     column = _match_rows(db, path)
@@ -50,14 +52,20 @@ def label_from_table(db: Database, path: Path, table: pa.Table, options: LabelOp
     _follow_moved_source(db, source)
     apply_labels(db, source, options, report)
 
-    unmatched = db.rows("SELECT place, name, candidates FROM matched_rows WHERE doc_id IS NULL ORDER BY row_no")
+    unmatched = db.rows(
+        "SELECT place, name, candidates FROM matched_rows WHERE doc_id IS NULL ORDER BY row_no"
+    )
     for place, name, candidates in unmatched:
         reason = f"fits several documents: {some_of(candidates)}" if candidates else "no such document"
-        report.unmatched_rows.append(UnmatchedRow(str(path), place, name, reason if name else "names no document"))
+        report.unmatched_rows.append(
+            UnmatchedRow(str(path), place, name, reason if name else "names no document")
+        )
     report.rows += table.num_rows
     report.matched += table.num_rows - len(unmatched)
     report.unmatched += len(unmatched)
-    for how, count, name in db.rows("SELECT how, count(doc_id), min(name) FROM matched_rows GROUP BY how ORDER BY how"):
+    for how, count, name in db.rows(
+        "SELECT how, count(doc_id), min(name) FROM matched_rows GROUP BY how ORDER BY how"
+    ):
         if count and how in LOOSE_MATCHES:
             log.warning("%s: %d rows, such as %r, %s.", path, count, name, LOOSE_MATCHES[how])
     if count := db.value("SELECT count(*) FROM incoming_labels WHERE subject IS NULL"):
@@ -72,7 +80,9 @@ def apply_labels(db: Database, source: str, options: LabelOptions, report: Label
         db.touch("SELECT doc_id FROM subject_decisions WHERE subject_id IN (FROM redefined_subjects)")
     report.labels_added += changes.added
     report.labels_removed += changes.removed
-    report.documents += db.value("SELECT count(DISTINCT doc_id) FROM incoming_labels WHERE subject IS NOT NULL")
+    report.documents += db.value(
+        "SELECT count(DISTINCT doc_id) FROM incoming_labels WHERE subject IS NOT NULL"
+    )
     report.splits_changed += db.step("labels/set_splits").fetchall()[0][0]
     for message, names in db.step("labels/doubts", source=source, scheme=options.scheme).fetchall():
         if names:
@@ -97,7 +107,9 @@ def _match_rows(db: Database, path: Path) -> str:
 
 def _subject_cells(db: Database, path: Path, options: LabelOptions) -> pa.Table:
     """Each distinct cell with the subjects in it. A name that the scheme knows is never cut up."""
-    cells = [cell for (cell,) in db.rows("SELECT DISTINCT subjects FROM label_rows WHERE subjects IS NOT NULL")]
+    cells = [
+        cell for (cell,) in db.rows("SELECT DISTINCT subjects FROM label_rows WHERE subjects IS NOT NULL")
+    ]
     if options.separator is not None:
         lists = [items_in(cell, options.separator) for cell in cells]
     else:
@@ -120,5 +132,11 @@ def _follow_moved_source(db: Database, source: str) -> None:
     """A file that has moved with its folder is the same source, whose labels it may correct."""
     named = "doc_id IN (SELECT doc_id FROM incoming_labels)"
     for (earlier,) in db.rows(f"SELECT DISTINCT source FROM subject_decisions WHERE {named}"):
-        if Path(earlier).is_absolute() and Path(earlier).name == Path(source).name and not Path(earlier).exists():
-            db.execute(f"UPDATE subject_decisions SET source = ? WHERE source = ? AND {named}", [source, earlier])
+        if (
+            Path(earlier).is_absolute()
+            and Path(earlier).name == Path(source).name
+            and not Path(earlier).exists()
+        ):
+            db.execute(
+                f"UPDATE subject_decisions SET source = ? WHERE source = ? AND {named}", [source, earlier]
+            )

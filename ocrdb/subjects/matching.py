@@ -30,7 +30,10 @@ def match_names(db: Database, folder: Path | None = None, loosely: bool = True) 
 def find_document(db: Database, document: Document) -> int:
     """The doc_id of one document, given by name or (as an int) by doc_id."""
     if not isinstance(document, str | PathLike):
-        if db.value("SELECT doc_id FROM document_registry WHERE doc_id = ?", [operator.index(document)]) is None:
+        if (
+            db.value("SELECT doc_id FROM document_registry WHERE doc_id = ?", [operator.index(document)])
+            is None
+        ):
             raise OcrdbError(f"No document has doc_id {document}.")
         return int(document)
     name = fspath(document).encode(errors="replace").decode()

@@ -25,7 +25,9 @@ def store_labels(db: Database, source: str, scheme: str = "default", kind: str =
     A subject is a URI, label, notation or alternative label, and is made if it is new. A NULL subject names
     a document without giving it a label. Leaves subject_matches(given, subject_id).
     """
-    db.execute("CREATE OR REPLACE TEMP TABLE wanted_subjects AS SELECT subject::VARCHAR AS given FROM incoming_labels")
+    db.execute(
+        "CREATE OR REPLACE TEMP TABLE wanted_subjects AS SELECT subject::VARCHAR AS given FROM incoming_labels"
+    )
     db.step("labels/resolve", scheme=scheme)
     db.step("labels/add_subjects", scheme=scheme, kind=kind)
     _warn_of_ambiguous_names(db)
@@ -68,7 +70,9 @@ def forget_unused(db: Database, subject_ids_query: str) -> None:
         for column in ("subject_id", "subject")
         for table in _tables_with(db, column)
     )
-    db.execute(f"DELETE FROM subjects AS s WHERE NOT in_vocabulary AND subject_id IN ({subject_ids_query}){uses}")
+    db.execute(
+        f"DELETE FROM subjects AS s WHERE NOT in_vocabulary AND subject_id IN ({subject_ids_query}){uses}"
+    )
 
 
 def _tables_with(db: Database, column: str) -> list[str]:
@@ -91,7 +95,11 @@ def _follow_merges(db: Database) -> None:
 
 
 def _warn_of_ambiguous_names(db: Database) -> None:
-    rows = db.rows("SELECT given, candidates FROM subject_matches WHERE candidates IS NOT NULL ORDER BY given")
+    rows = db.rows(
+        "SELECT given, candidates FROM subject_matches WHERE candidates IS NOT NULL ORDER BY given"
+    )
     if rows:
         names = some_of([f"{given!r} ({' or '.join(candidates[:3])})" for given, candidates in rows])
-        log.warning("These names fit several subjects, so each is kept apart; give its URI instead: %s", names)
+        log.warning(
+            "These names fit several subjects, so each is kept apart; give its URI instead: %s", names
+        )

@@ -20,7 +20,9 @@ def vocabulary_table(path: Path, language: str | None) -> pa.Table:
     concepts = read_vocabulary(path)
     counts = Counter(tag for concept in concepts for tag in concept.labels)
     if language and language.lower() not in counts and counts.keys() - {""}:
-        raise InputError(path, f"has no labels in {language!r}, only in {', '.join(sorted(filter(None, counts)))}")
+        raise InputError(
+            path, f"has no labels in {language!r}, only in {', '.join(sorted(filter(None, counts)))}"
+        )
     order = [(language or "").lower(), "", "en", *sorted(counts, key=lambda tag: (-counts[tag], tag))]
     columns = {
         "uri": strings(concept.uri for concept in concepts),
