@@ -1,18 +1,21 @@
 -- What a query says, and the regular expressions that find it on a page. The index has no positions, so phrases and
 -- hits are found in the text. Tests hold these patterns to the tokenizer.
 
---- A query as a list of clauses. Each has its terms, which must follow one another, and says whether it is
---- excluded. A term that ends in * is a prefix.
-CREATE OR REPLACE MACRO query_clauses(query) AS list_filter(
-    list_transform(regexp_extract_all(query, '-?["“”„][^"“”„]*["“”]?|[^\s\x{3000}\x{A0}"“”„]+'), lambda part: {
-        'terms': regexp_extract_all(
-            array_to_string(tokenize(part), ' ') || CASE WHEN regexp_matches(part, '[\pL\pN]\*["“”]?$') THEN '*' ELSE '' END,
-            '[^ ]+'
-        ),
-        'excluded': regexp_matches(part, '^-[\pL"“”„]')
-    }),
-    lambda clause: len(clause.terms) > 0
-);
+-- Binding a macro compiles its constant patterns several times over, and \pL takes 0.5 ms each time. Hence the ranges.
+
+--- A query's parts as typed: each is a quoted phrase or a run without spaces.
+CREATE OR REPLACE MACRO query_parts(query) AS
+    regexp_extract_all(query, '-?["“”„][^"“”„]*["“”]?|[^\s\x{3000}\x{A0}"“”„]+');
+
+--- A query's clauses, one for each part that has terms.
+--- terms: The terms, which must follow one another. One that ends in * is a prefix.
+--- excluded: Whether documents must not have them.
+CREATE OR REPLACE MACRO query_clauses(query) AS TABLE
+SELECT DISTINCT
+    CASE WHEN regexp_matches(p.part, '\*["“”]?$') THEN p.terms[:-2] || [p.terms[-1] || '*'] ELSE p.terms END AS terms,
+    regexp_matches(p.part, '^-[^-0-9.]') AS excluded
+FROM (SELECT u.part, split_terms(u.part) AS terms FROM (SELECT unnest(query_parts(query)) AS part) AS u) AS p
+WHERE len(p.terms) > 0;
 
 --- Whether a term is in a script without spaces.
 CREATE OR REPLACE MACRO is_unspaced(term) AS regexp_matches(term, '^[' || unspaced_scripts() || ']');
@@ -26,7 +29,7 @@ CREATE OR REPLACE MACRO foldable_pattern() AS
 CREATE OR REPLACE MACRO matchable_text(page_text) AS ' ' || replace(replace(
     CASE
         WHEN regexp_matches(page_text, foldable_pattern())
-        THEN fold_text(regexp_replace(page_text, '(^|\s)\p{Cf}', '\1.', 'g'))
+        THEN fold_text(regexp_replace(page_text, '(^|\s)[\x{AD}\x{200B}-\x{200D}\x{FEFF}]', '\1.', 'g'))
         ELSE lower(page_text)
     END,
     ' ', '  '), chr(10), chr(10) || ' ') || ' ';
@@ -79,11 +82,9 @@ CREATE OR REPLACE MACRO clause_pattern(clause_terms, variants) AS array_to_strin
     ''
 );
 
---- A pattern that a page's text must match to hold any of these clauses as typed. Being the same for all pages,
---- it is compiled once.
-CREATE OR REPLACE MACRO rough_pattern(clauses) AS foldable_pattern() || '|(?i)' || array_to_string(
-    list_transform(clauses, lambda clause:
-        array_to_string(regexp_extract_all(array_to_string(clause.terms, ''), '[0-9a-z]'), '[^0-9a-z]*')
-    ),
-    '|'
+--- A pattern that a page's text must match to hold any of these query parts as typed. Being the same for all pages,
+--- it is compiled only once.
+CREATE OR REPLACE MACRO rough_pattern(parts) AS foldable_pattern() || '|(?i)' || regexp_replace(
+    regexp_replace(fold_text(list_aggregate(parts, 'string_agg', '|')), '[^0-9a-z|]', '', 'g'),
+    '[0-9a-z]', '\0[^0-9a-z]*', 'g'
 );

@@ -24,7 +24,7 @@ WITH asked AS MATERIALIZED (
         w.tolerant,
         is_unspaced(w.word) AND length(rtrim(w.word, '*')) = 1 AS anywhere,
         w.word LIKE '%*' AS is_prefix,
-        w.tolerant AND regexp_matches(w.word, '^[\pL\pM]{4,}$') AS by_spelling,
+        w.tolerant AND regexp_matches(w.word, '^[^0-9*]{4,}$') AS by_spelling,
         -- Of three parts of a word, two edits leave one whole. Short words are allowed one edit, and have two parts.
         CASE WHEN length(w.word) < 6 THEN length(w.word) // 2 ELSE length(w.word) // 3 END AS third
     FROM query_table(words_table) AS w

@@ -4,9 +4,7 @@
 --- misread: Whether the document matches only thanks to a misreading.
 --- variants: The misreadings that it has: each one's word of the query, and its form on the page.
 CREATE OR REPLACE MACRO matching_documents(query, misreadings := true, any_word := false) AS TABLE
-WITH clauses AS MATERIALIZED (
-    SELECT DISTINCT c.clause.terms AS terms, c.clause.excluded AS excluded FROM (SELECT unnest(query_clauses(query)) AS clause) AS c
-),
+WITH clauses AS MATERIALIZED (FROM query_clauses(query)),
 -- Each word has a bit, so that one number says which words a document has.
 query_words AS MATERIALIZED (
     SELECT
@@ -102,7 +100,7 @@ candidates AS MATERIALIZED (
 phrase_pages AS (
     SELECT c.doc_id, c.terms, c.excluded, CASE
         WHEN c.variants IS NULL AND NOT regexp_matches(
-            p.text, rough_pattern(list_filter(query_clauses(query), lambda clause: len(clause.terms) > 1))
+            p.text, rough_pattern(list_filter(query_parts(query), lambda part: NOT regexp_full_match(part, '[0-9A-Za-z]+')))
         ) THEN 0
         WHEN contains(lower(p.text), ' ' || array_to_string(c.terms, ' ') || ' ') AND NOT is_unspaced(c.terms[1]) THEN 2
         WHEN regexp_matches(matchable_text(p.text), c.as_typed) THEN 2

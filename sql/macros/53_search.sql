@@ -4,10 +4,10 @@
 CREATE OR REPLACE MACRO hit_pages(query, documents_table) AS TABLE
 WITH wanted AS (
     SELECT d.doc_id, len(d.variants) > 0 AS has_variants, array_to_string(
-        list_transform(q.clauses, lambda clause: clause_pattern(clause.terms, d.variants)), '|'
+        list_transform(q.clauses, lambda clause: clause_pattern(clause, d.variants)), '|'
     ) AS pattern
     FROM query_table(documents_table) AS d, (
-        SELECT list_filter(query_clauses(query), lambda clause: NOT clause.excluded) AS clauses
+        SELECT list(c.terms ORDER BY len(c.terms) DESC, c.terms) AS clauses FROM query_clauses(query) AS c WHERE NOT c.excluded
     ) AS q
 ),
 cut AS MATERIALIZED (
@@ -15,7 +15,7 @@ cut AS MATERIALIZED (
     SELECT p.doc_id, p.page_no, p.text, string_split(regexp_replace(matchable_text(p.text), w.pattern, 'H\0H', 'g'), 'H') AS pieces
     FROM pages AS p
     JOIN wanted AS w USING (doc_id)
-    WHERE w.has_variants OR regexp_matches(p.text, rough_pattern(query_clauses(query)))
+    WHERE w.has_variants OR regexp_matches(p.text, rough_pattern(query_parts(query)))
 )
 SELECT * FROM cut WHERE len(pieces) > 1;
 
