@@ -99,7 +99,7 @@ class LabelVerbs(Verbs[T]):
             return decide(db, find_document(db, document), subject, scheme, accepted=True)
 
     def reject(self, document: Document, subject: str, *, scheme: str | None = None) -> str:
-        """Decide that a document lacks a subject, whatever imports and models say. Gives the subject's name."""
+        """Decide that a document lacks a subject, whatever imports and models say. Gives its name."""
         from ocrdb.subjects.review import decide
 
         with self.file.write() as db:

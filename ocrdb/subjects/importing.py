@@ -14,7 +14,7 @@ from ocrdb.readers.cells import commas_separate, items_in
 from ocrdb.readers.label_files import LabelRow, read_labels
 from ocrdb.subjects.matching import match_names, some_of
 from ocrdb.subjects.report import LabelReport, UnmatchedRow
-from ocrdb.subjects.store import store_labels
+from ocrdb.subjects.store import store_labels, touch_redefined
 
 log = logging.getLogger("ocrdb")
 LOOSE_MATCHES = {
@@ -77,7 +77,7 @@ def apply_labels(db: Database, source: str, options: LabelOptions, report: Label
     changes = store_labels(db, source, options.scheme, options.kind or "topic")
     if options.kind:
         db.step("labels/set_kind", kind=options.kind)
-        db.touch("SELECT doc_id FROM subject_decisions WHERE subject_id IN (FROM redefined_subjects)")
+        touch_redefined(db)
     report.labels_added += changes.added
     report.labels_removed += changes.removed
     report.documents += db.value(

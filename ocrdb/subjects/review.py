@@ -63,7 +63,7 @@ def find_subject(db: Database, subject: str, scheme: str | None = None) -> int |
     name = bare(tidy(str(subject)))
     if not name:
         raise UsageError("The subject is empty.")
-    exact = "SELECT subject_id FROM subjects WHERE subject = $name AND (coalesce(scheme = $scheme, true) OR uri = $name)"
+    exact = "SELECT subject_id FROM subjects WHERE subject = $name AND coalesce(scheme = $scheme, true)"
     if (subject_id := db.value(exact, {"name": name, "scheme": scheme})) is not None:
         return int(subject_id)
     db.execute("CREATE OR REPLACE TEMP TABLE wanted_subjects AS SELECT ? AS given", [name])

@@ -16,14 +16,14 @@ class LabelChanges(NamedTuple):
 
 class DefinedSubjects(NamedTuple):
     defined: int
-    joined: int  # subjects that labels had named before, and that the vocabulary knows by another name
+    joined: int  # subjects that labels had named, and that the vocabulary knows by another name
 
 
 def store_labels(db: Database, source: str, scheme: str = "default", kind: str = "topic") -> LabelChanges:
-    """Replace the source's labels for the documents in the temporary table incoming_labels(doc_id, subject).
+    """Replace the source's labels for the documents in incoming_labels(doc_id, subject).
 
-    A subject is a URI, label, notation or alternative label, and is made if it is new. A NULL subject names
-    a document without giving it a label. Leaves subject_matches(given, subject_id).
+    A subject is a URI, label, notation or alternative label, and is made if it is new. A NULL subject
+    names a document without giving it a label. Leaves subject_matches(given, subject_id).
     """
     db.execute(
         "CREATE OR REPLACE TEMP TABLE wanted_subjects AS SELECT subject::VARCHAR AS given FROM incoming_labels"
@@ -40,58 +40,37 @@ def store_labels(db: Database, source: str, scheme: str = "default", kind: str =
     return changes
 
 
-def define_subjects(
-    db: Database, scheme: str = "default", kind: str | None = None, overwrite: bool = True
-) -> DefinedSubjects:
+def define_subjects(db: Database, scheme: str = "default", kind: str | None = None) -> DefinedSubjects:
     """Store incoming_subjects(uri, label, notation, alt_labels, broader), in which any value may be NULL.
 
     Subjects that were known only by one of these names become these subjects, and keep their labels.
     """
-    [(defined,)] = db.step("labels/define_subjects", scheme=scheme, kind=kind, overwrite=overwrite).fetchall()
+    [(defined,)] = db.step("labels/define_subjects", scheme=scheme, kind=kind).fetchall()
     db.step("labels/resolve", scheme=scheme)
     _warn_of_ambiguous_names(db)
     [(joined,)] = db.step("labels/merge_subjects", scheme=scheme, kind=kind).fetchall()
-    if joined:
-        _follow_merges(db)
-    changed = "subject_id IN (FROM redefined_subjects)"
-    db.touch(
-        f"SELECT doc_id FROM subject_decisions WHERE {changed} UNION ALL "
-        f"SELECT doc_id FROM suggestions WHERE subject IN (SELECT subject FROM subjects WHERE {changed})"
-        if db.value("SELECT count(*) FROM duckdb_views() WHERE view_name = 'suggestions'")
-        else f"SELECT doc_id FROM subject_decisions WHERE {changed}"
-    )
+    touch_redefined(db)
     return DefinedSubjects(defined, joined)
 
 
+def touch_redefined(db: Database) -> None:
+    """The records of documents that have a subject in redefined_subjects(subject_id) now read differently."""
+    changed = "subject_id IN (FROM redefined_subjects)"
+    db.touch(f"SELECT doc_id FROM subject_decisions WHERE {changed}")
+
+
 def forget_unused(db: Database, subject_ids_query: str) -> None:
-    """Drop those of these subjects that no vocabulary, decision or model has, such as a mended misspelling."""
-    uses = "".join(
-        f" AND NOT EXISTS (FROM {table} AS t WHERE t.{column} = s.{column})"
-        for column in ("subject_id", "subject")
-        for table in _tables_with(db, column)
+    """Drop those of these subjects that nothing refers to any more, such as a mended misspelling."""
+    tables = db.rows(
+        """SELECT table_name FROM duckdb_columns() SEMI JOIN (FROM duckdb_tables() WHERE NOT temporary)
+        USING (database_name, schema_name, table_name)
+        WHERE column_name = 'subject_id' AND schema_name = 'main' AND table_name <> 'subjects'"""
     )
-    db.execute(
-        f"DELETE FROM subjects AS s WHERE NOT in_vocabulary AND subject_id IN ({subject_ids_query}){uses}"
+    unused = (
+        f"SELECT subject_id FROM subjects WHERE NOT in_vocabulary AND subject_id IN ({subject_ids_query})"
     )
-
-
-def _tables_with(db: Database, column: str) -> list[str]:
-    names = db.rows(
-        """SELECT t.table_name FROM duckdb_tables() AS t JOIN duckdb_columns() AS c USING (table_oid, database_name)
-        WHERE NOT t.temporary AND t.schema_name = 'main' AND t.comment IS NOT NULL AND c.column_name = ?
-        AND t.table_name NOT IN ('subjects', 'merged_subjects')""",
-        [column],
-    )
-    return [quote_name(name) for (name,) in names]
-
-
-def _follow_merges(db: Database) -> None:
-    """Rename the subjects in the archive's other tables that refer to them by name."""
-    for table in _tables_with(db, "subject"):
-        db.execute(
-            f"UPDATE {table} AS t SET subject = m.new_subject FROM subject_merges AS m "
-            "WHERE m.subject = t.subject AND m.subject <> m.new_subject"
-        )
+    uses = "".join(f" EXCEPT SELECT subject_id FROM {quote_name(name)}" for (name,) in tables)
+    db.execute(f"DELETE FROM subjects WHERE subject_id IN ({unused}{uses})")
 
 
 def _warn_of_ambiguous_names(db: Database) -> None:

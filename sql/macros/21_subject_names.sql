@@ -24,3 +24,9 @@ UNION ALL
 SELECT subject_id, scheme, notation, 3, in_vocabulary FROM subjects WHERE notation IS NOT NULL
 UNION ALL
 SELECT subject_id, scheme, unnest(alt_labels), 4, in_vocabulary FROM subjects;
+
+--- The highest subject_id that a model may refer to. New subjects are numbered above it.
+CREATE OR REPLACE MACRO last_subject_id() AS (
+    SELECT coalesce(max(subject_id), 0)
+    FROM (SELECT subject_id FROM subjects UNION ALL SELECT subject_id FROM merged_subjects)
+);

@@ -22,7 +22,8 @@ ALTO = """<alto xmlns="http://www.loc.gov/standards/alto/ns-v4#">
 </PrintSpace></Page></Layout></alto>"""
 PAGE = """<PcGts xmlns="http://schema.primaresearch.org/PAGE/gts/pagecontent/2019-07-15">
 <Page imageWidth="200" imageHeight="400"><ReadingOrder><OrderedGroup>
-<RegionRefIndexed index="1" regionRef="b"/><RegionRefIndexed index="0" regionRef="a"/></OrderedGroup></ReadingOrder>
+<RegionRefIndexed index="1" regionRef="b"/><RegionRefIndexed index="0" regionRef="a"/>
+</OrderedGroup></ReadingOrder>
 <TextRegion id="b"><TextEquiv><Unicode>end</Unicode></TextEquiv></TextRegion>
 <TextRegion id="a"><TextLine><Word><Coords points="20,40 40,40 40,60 20,60"/>
 <TextEquiv index="2"><Unicode>bar</Unicode></TextEquiv>

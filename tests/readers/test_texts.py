@@ -54,7 +54,8 @@ def any_size(request, monkeypatch):
         ),
         (
             "t.csv",
-            'text,id,subject 1,subject 2,set\n"Say ""yes"",\nplease",007,a,b c,train\nCafé; thé,008,a,,testing',
+            'text,id,subject 1,subject 2,set\n"Say ""yes"",\nplease",007,a,b c,train\n'
+            "Café; thé,008,a,,testing",
         ),
         ("t.csv", CSV.replace("a; b c", "\"['a', 'b c']\"")),
         ("t.csv.gz", gzip.compress(CSV.encode(), mtime=0)),

@@ -12,9 +12,7 @@ SELECT
     first(given) OVER (
         PARTITION BY key ORDER BY uses DESC, given = upper(given), length(given), given
     ) AS spelling,
-    dense_rank() OVER (ORDER BY key) + (
-        SELECT coalesce(max(subject_id), 0) FROM (SELECT subject_id FROM subjects UNION ALL SELECT subject_id FROM merged_subjects)
-    ) AS subject_id
+    dense_rank() OVER (ORDER BY key) + last_subject_id() AS subject_id
 FROM spellings;
 
 INSERT INTO subjects (subject_id, subject, scheme, kind, label, notation, uri)

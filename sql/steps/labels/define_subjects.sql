@@ -1,5 +1,4 @@
--- Stores incoming_subjects(uri, label, notation, alt_labels, broader) in a scheme. With $overwrite, they
--- replace what is known of each subject; without, they only fill its gaps.
+-- Stores incoming_subjects(uri, label, notation, alt_labels, broader) in a scheme.
 -- Leaves defined_subjects(subject, ...) and redefined_subjects(subject_id).
 CREATE OR REPLACE TEMP TABLE defined_subjects AS
 WITH named AS (
@@ -34,11 +33,11 @@ SELECT
     s.subject,
     CASE WHEN s.scheme = 'default' THEN $scheme ELSE s.scheme END AS scheme,
     coalesce($kind, s.kind) AS kind,
-    CASE WHEN $overwrite THEN coalesce(d.label, s.label) ELSE coalesce(s.label, d.label) END AS label,
-    CASE WHEN $overwrite THEN coalesce(d.notation, s.notation) ELSE coalesce(s.notation, d.notation) END AS notation,
+    coalesce(d.label, s.label) AS label,
+    coalesce(d.notation, s.notation) AS notation,
     d.uri,
-    CASE WHEN $overwrite OR s.alt_labels IS NULL THEN d.alt_labels ELSE s.alt_labels END AS alt_labels,
-    CASE WHEN $overwrite OR s.broader IS NULL THEN d.broader ELSE s.broader END AS broader,
+    d.alt_labels,
+    d.broader,
     true AS in_vocabulary
 FROM subjects AS s JOIN defined_subjects AS d USING (subject)
 EXCEPT
@@ -56,9 +55,7 @@ INSERT INTO subjects BY NAME FROM subject_updates ORDER BY subject_id;
 
 INSERT INTO subjects BY NAME
 SELECT
-    row_number() OVER (ORDER BY subject) + (
-        SELECT coalesce(max(subject_id), 0) FROM (SELECT subject_id FROM subjects UNION ALL SELECT subject_id FROM merged_subjects)
-    ) AS subject_id,
+    row_number() OVER (ORDER BY subject) + last_subject_id() AS subject_id,
     *,
     $scheme AS scheme,
     coalesce($kind, 'topic') AS kind,
