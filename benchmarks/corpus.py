@@ -35,7 +35,9 @@ def write_corpus(path: Path, documents: int, first: int = 0) -> int:
             ]
             noisy = _misread("\0".join(texts).encode(), random)
             size += len(noisy)
-            for number, (story, text) in enumerate(zip(chosen, noisy.decode().split("\0"), strict=True), start):
+            for number, (story, text) in enumerate(
+                zip(chosen, noisy.decode().split("\0"), strict=True), start
+            ):
                 row = {
                     "id": f"box-{number // 1000:04}/{number:07}",
                     "text": text,

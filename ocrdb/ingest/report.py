@@ -38,8 +38,7 @@ class IngestReport:
         lines = [
             f"Documents: {self.documents_added:,} added, {self.documents_changed:,} changed, "
             f"{self.documents_unchanged:,} unchanged.",
-            f"Pages: {self.pages_read:,} read, {self.pages_failed:,} failed, "
-            f"{self.pages_pending:,} pending.",
+            f"Pages: {self.pages_read:,} read, {self.pages_failed:,} failed, {self.pages_pending:,} pending.",
         ]
         if self.labels_added or self.labels_removed:
             lines.append(f"Labels: {self.labels_added:,} added, {self.labels_removed:,} removed.")

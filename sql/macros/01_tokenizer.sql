@@ -1,26 +1,27 @@
--- A macro pastes its argument in wherever it is named, so list_transform binds a computed value once.
+-- A macro pastes its argument in wherever it is named, so tokenize binds its own once, with list_transform.
+-- Its two steps do not: a lambda compiles its regular expressions anew for every 2,048 rows.
 
 --- The characters of scripts that are written without spaces, as the inside of a regular expression class.
 CREATE OR REPLACE MACRO unspaced_scripts() AS
-    '\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\x{FF70}\x{FF9E}\x{FF9F}';
+    '\x{E01}-\x{EFF}\x{1000}-\x{109F}\x{1780}-\x{17FF}' -- Thai, Lao, Myanmar, Khmer
+    || '\x{3041}-\x{30FA}\x{30FC}-\x{30FF}\x{FF66}-\x{FF9F}' -- kana
+    || '\x{3005}-\x{3007}\x{3400}-\x{9FFF}\x{F900}-\x{FAFF}\x{20000}-\x{3FFFF}'; -- Han
+
+--- Joins words that are hyphenated at a line end.
+CREATE OR REPLACE MACRO join_hyphens(raw_text) AS
+    regexp_replace(raw_text, '([A-Za-z\x{C0}-\x{1FFF}\x{FB00}-\x{FB06}])[-\x{AD}\x{AC}\x{2010}\x{2E17}][ \t\r]*\n\s*([A-Za-z\x{C0}-\x{1FFF}\x{FB00}-\x{FB06}])', '\1\2', 'g');
+
+--- Closes every other gap between characters of a script without spaces, since two matches cannot share one.
+CREATE OR REPLACE MACRO close_gaps(raw_text) AS
+    regexp_replace(raw_text, '([' || unspaced_scripts() || '])[\s\x{3000}]+([' || unspaced_scripts() || '])', '\1\2', 'g');
 
 --- The tokenizer's first step, and the only one that looks across white space: joins words hyphenated
 --- at a line end, and closes the gaps that OCR and line breaks leave in scripts without spaces.
-CREATE OR REPLACE MACRO join_broken_words(raw_text) AS list_transform(
-    [CASE
-        WHEN regexp_matches(raw_text, '[-\x{AD}\x{AC}\x{2010}\x{2E17}][ \t\r]*\n')
-        THEN regexp_replace(raw_text, '(\pL)[-\x{AD}\x{AC}\x{2010}\x{2E17}][ \t\r]*\n\s*(\pL)', '\1\2', 'g')
-        ELSE raw_text
-    END],
-    lambda joined: CASE
-        WHEN strlen(joined) = length(joined) THEN joined
-        -- Twice, because a character between two gaps belongs to both matches.
-        ELSE regexp_replace(
-            regexp_replace(joined, '([' || unspaced_scripts() || '])[\s\x{3000}]+([' || unspaced_scripts() || '])', '\1\2', 'g'),
-            '([' || unspaced_scripts() || '])[\s\x{3000}]+([' || unspaced_scripts() || '])', '\1\2', 'g'
-        )
-    END
-)[1];
+CREATE OR REPLACE MACRO join_broken_words(raw_text) AS CASE
+    WHEN strlen(raw_text) = length(raw_text) AND NOT regexp_matches(raw_text, '-[ \t\r]*\n') THEN raw_text
+    WHEN regexp_matches(raw_text, '[' || unspaced_scripts() || ']') THEN close_gaps(close_gaps(join_hyphens(raw_text)))
+    ELSE join_hyphens(raw_text)
+END;
 
 --- Folds letter case, ligatures and full and half widths, and drops invisible characters. Accents stay.
 CREATE OR REPLACE MACRO fold_text(raw_text) AS nfc_normalize(translate(
@@ -35,12 +36,17 @@ CREATE OR REPLACE MACRO fold_text(raw_text) AS nfc_normalize(translate(
 ));
 
 --- The terms of a text whose broken words are already joined.
-CREATE OR REPLACE MACRO split_terms(joined_text) AS list_transform([joined_text], lambda piece: CASE
-    WHEN strlen(piece) = length(piece)
-    THEN regexp_extract_all(lower(piece), '[0-9]+(?:[.,][0-9]+)+|[a-z0-9]+')
+CREATE OR REPLACE MACRO split_terms(joined_text) AS CASE
+    WHEN strlen(joined_text) = length(joined_text)
+    THEN regexp_extract_all(lower(joined_text), '[0-9]+(?:[.,][0-9]+)+|[a-z0-9]+')
     ELSE flatten(list_transform(
         regexp_extract_all(
-            regexp_replace(fold_text(piece), '[' || unspaced_scripts() || ']+', ' \0 ', 'g'),
+            CASE
+                -- Folding is slow, and most text has nothing to fold but letter case.
+                WHEN regexp_matches(joined_text, '[ÆæßŒœĲĳſς\x{AD}\x{300}-\x{3FF}\x{530}-\x{200F}\x{2100}-\x{10FFFF}]')
+                THEN regexp_replace(fold_text(joined_text), '[' || unspaced_scripts() || ']+', ' \0 ', 'g')
+                ELSE lower(joined_text)
+            END,
             '[0-9]+(?:[.,][0-9]+)+|[\pL\pN\pM]+'
         ),
         lambda word: CASE
@@ -49,8 +55,9 @@ CREATE OR REPLACE MACRO split_terms(joined_text) AS list_transform([joined_text]
             ELSE [word]
         END
     ))
-END)[1];
+END;
 
 --- The terms of a text, in order: the one tokenizer behind indexing, search and classify_text.
 --- Stopwords and numbers such as 3.14 are kept. Scripts without spaces give pairs of characters.
-CREATE OR REPLACE MACRO tokenize(raw_text) AS split_terms(join_broken_words(raw_text));
+CREATE OR REPLACE MACRO tokenize(raw_text) AS
+    list_transform(list_transform([raw_text], lambda raw: join_broken_words(raw)), lambda joined: split_terms(joined))[1];

@@ -10,6 +10,7 @@ INSERT INTO postings SELECT term_id, doc_id, occurrences, $tier FROM new_posting
 
 UPDATE archive_info SET last_revision = last_revision + 1;
 INSERT INTO text_revisions
-SELECT doc_id, (SELECT last_revision FROM archive_info), coalesce(length, 0)
+SELECT doc_id, (SELECT last_revision FROM archive_info), coalesce(sum(length), 0)
 FROM changed_documents LEFT JOIN lengths USING (doc_id)
+GROUP BY doc_id
 ORDER BY doc_id;
