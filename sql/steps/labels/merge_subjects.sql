@@ -62,10 +62,6 @@ UPDATE subject_decisions AS d SET subject_id = m.new_id
 FROM subject_merges AS m
 WHERE m.subject_id = d.subject_id AND m.subject_id <> m.new_id;
 
-UPDATE catalog_headings AS h SET subject_id = m.new_id
-FROM subject_merges AS m
-WHERE m.subject_id = h.subject_id AND m.subject_id <> m.new_id;
-
 -- An import that gave a document two names of one subject has given it one label.
 DELETE FROM subject_decisions
 WHERE rowid IN (
