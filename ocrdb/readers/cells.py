@@ -4,7 +4,6 @@ import ast
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
 
 URI = r"(?:[a-zA-Z][\w+.-]*://|urn:|info:)[^\s<>]+"
 URI_LIST = re.compile(rf"\s*(?:(?:<[\w+.-]+:[^\s<>]+>[\s,;|]*+)++|(?:(?>{URI})\s*+)++)")
@@ -13,6 +12,7 @@ NO_VALUE = frozenset(
     ["", "-", "–", "—", "?", "n/a", "#n/a", "nan", "null", "\\n", "<na>", "#ref!", "#value!"]
 )
 SPLITS = {"training": "train", "testing": "test", "trainset": "train", "testset": "test"}
+SEPARATORS = ";|；"
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 
 
@@ -29,7 +29,7 @@ def split_name(cell: str) -> str | None:
     return None if name in NO_VALUE else SPLITS.get(re.sub(r"[ _-]", "", name), name)
 
 
-def items_in(cell: str, separators: str = ";|；") -> list[str]:
+def items_in(cell: str, separators: str = SEPARATORS) -> list[str]:
     """The items of a cell: on lines of their own, between separators, in a JSON or Python list, or URIs."""
     items: list[str] = []
     for line in cell.splitlines():
@@ -47,31 +47,6 @@ def items_in(cell: str, separators: str = ";|；") -> list[str]:
 def bare(name: str) -> str:
     """A URI without its angle brackets."""
     return name[1:-1] if name.startswith("<") and re.fullmatch(r"<[\w+.-]+:[^\s<>]+>", name) else name
-
-
-def commas_separate(cells: Iterable[str], known: Collection[str] = ()) -> bool:
-    """Whether a table's commas part subjects ("grain, wheat") or lie inside them ("Art, Ancient").
-
-    They part subjects if the table uses no other separator and, in most cells that have them, either
-    no space follows or what follows is a subject elsewhere. `known` holds lower-case names of subjects.
-    """
-    leading, with_commas = set(), []
-    for cell in cells:
-        for line in cell.lower().splitlines():
-            if line.startswith(("[", "<")):
-                continue
-            if ";" in line or "|" in line:
-                return False
-            parts = [part.strip() for part in line.split(",")]
-            leading.add(parts[0])
-            if len(parts) > 1:
-                with_commas.append((line.strip(), parts[1:]))
-    votes = sum(
-        line not in known
-        and (bool(re.search(r"[^\d\s],\S", line)) or any(part in leading or part in known for part in rest))
-        for line, rest in with_commas
-    )
-    return 2 * votes > len(with_commas)
 
 
 def _literal_list(line: str) -> list[str] | None:

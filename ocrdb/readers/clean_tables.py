@@ -1,5 +1,6 @@
 """Read a clean table at the speed of Arrow and DuckDB. At the first oddity, `Irregular` hands it back."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -47,8 +48,7 @@ def _json_lines(path: Path, columns: Sequence[Column]) -> Iterator[Chunk]:
     with open_bytes(path) as stream:
         while block := stream.read(CHUNK):
             block += stream.readline(CHUNK)
-            # Arrow's parser recurses, and has no limit on nesting.
-            if not block.lstrip().startswith(b"{") or _may_nest_deeply(block):
+            if not _is_flat(block):
                 raise Irregular
             try:
                 table = json.read_json(pa.BufferReader(block), json.ReadOptions(block_size=4 * MB))
@@ -59,9 +59,17 @@ def _json_lines(path: Path, columns: Sequence[Column]) -> Iterator[Chunk]:
                 yield _chunk(batch, columns)
 
 
-def _may_nest_deeply(block: bytes) -> bool:
-    openings = block.translate(None, bytes(set(range(256)) - set(b"[{\n")))
-    return max(map(len, openings.split(b"\n"))) > 1000
+def _is_flat(block: bytes) -> bool:
+    """Whether these are shallow objects, one a line. Arrow has no limit on nesting, and makes a column
+    of every key of an inner object."""
+    openings = block.translate(None, bytes(set(range(256)) - set(b"[{\n"))).rstrip().split(b"\n")
+    line_end = b"}\r\n{" if b"\r\n" in block[:MB] else b"}\n{"
+    return (
+        block.startswith(b"{")
+        and block.count(line_end) == len(openings) - 1
+        and max(map(len, openings)) < 1000
+        and not re.search(rb'[^\\]": ?\[?\{', block[: MB // 16])
+    )
 
 
 def _delimited(path: Path, columns: Sequence[Column]) -> Iterator[Chunk]:

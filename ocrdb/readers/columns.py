@@ -52,8 +52,12 @@ def locate(headings: Sequence[str], columns: Sequence[Column]) -> dict[str, list
                 break
     for column in columns:
         for at, heading in enumerate(headings if column.multilingual else ()):
-            tagged = re.fullmatch(r"(.{1,50})[_@]([a-z]{2})(?:-\w+)?", heading.strip().lower())
-            if tagged and plain_name(tagged[1]) in map(plain_name, (column.name, *column.aliases)):
+            tagged = re.fullmatch(r"(.{1,50})[_@ ]([a-z]{2})(?:-\w+)?", heading.strip().lower())
+            if (
+                tagged
+                and tagged[2] != "id"
+                and plain_name(tagged[1]) in map(plain_name, (column.name, *column.aliases))
+            ):
                 found.setdefault(f"{column.name}@{tagged[2]}", [at])
                 found.setdefault(column.name, [])
     return found

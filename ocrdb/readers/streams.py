@@ -80,5 +80,5 @@ def read_lines(path: Path, errors: str = "strict") -> Iterator[str]:
                 yield line
         except UnicodeDecodeError:
             number = next(n for n, line in enumerate(read_lines(path, "replace"), 1) if "\ufffd" in line)
-            cause = f'line {number} is not UTF-8; save the file as UTF-8 (in Excel, as "CSV UTF-8" or xlsx)'
-            raise InputError(path, cause) from None
+            advice = "UTF-8" if suffix_of(path) != ".csv" else 'UTF-8 (in Excel, as "CSV UTF-8" or xlsx)'
+            raise InputError(path, f"line {number} is not UTF-8; save the file as {advice}") from None

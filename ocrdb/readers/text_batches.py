@@ -10,9 +10,10 @@ import pyarrow.compute as pc
 
 from ocrdb.exceptions import InputError
 from ocrdb.readers.arrays import string_lists, strings
-from ocrdb.readers.cells import URI_LIST, bare, commas_separate, items_in, split_name, tidy
+from ocrdb.readers.cells import SEPARATORS, URI_LIST, bare, items_in, split_name, tidy
 from ocrdb.readers.clean_tables import CHUNK, Chunk, Irregular, read_clean
 from ocrdb.readers.columns import Column, Row
+from ocrdb.readers.commas import separators_in
 from ocrdb.readers.delimited import top_lines
 from ocrdb.readers.streams import read_lines, suffix_of
 from ocrdb.readers.tables import FILE_NAMES, ID_NAMES, SPLIT, SUBJECT_NAMES, filled, read_table
@@ -34,19 +35,20 @@ EMPTY = pa.Array.from_buffers(pa.string(), 1, [None, pa.py_buffer(bytes(8)), pa.
 
 
 def text_batches(path: Path) -> Iterator[pa.RecordBatch]:
-    commas = None
+    separators = None
     for chunk in _chunks(path):
         size = len(chunk["text"])
         subjects = chunk.get("subjects", pa.nulls(size, SCHEMA.field("subjects").type))
         if pa.types.is_list(subjects.type):
+            subjects = pa.concat_arrays([subjects])  # a slice would share its neighbours' values
             names = _each_distinct(subjects.values, lambda name: bare(tidy(name)))
             subjects = pa.ListArray.from_arrays(subjects.offsets, names, mask=subjects.is_null())
         else:
             cells = pc.fill_null(subjects, EMPTY).dictionary_encode()
             distinct = cells.dictionary.to_pylist()
-            if commas is None and any("," in cell for cell in distinct):
-                commas = commas_separate(distinct)
-            lists = [items_in(cell, ",") if commas else items_in(cell) for cell in distinct]
+            if separators is None and any("," in cell for cell in distinct):
+                separators = separators_in(path, distinct)
+            lists = [items_in(cell, separators or SEPARATORS) for cell in distinct]
             subjects = string_lists(lists).take(cells.indices)
         absent = pa.nulls(size, pa.string())
         columns = [

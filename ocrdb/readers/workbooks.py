@@ -15,6 +15,7 @@ from ocrdb.readers.columns import HEADER_WITHIN, Column, MissingColumn, Row, fin
 from ocrdb.readers.streams import MB, check_expansion, read_bytes
 
 LARGEST_WORKBOOK = 256 * MB
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
 
 
 def read_workbook(path: Path, columns: Sequence[Column]) -> Iterator[Row]:
@@ -54,10 +55,35 @@ def _sheets(path: Path) -> Iterator[tuple[str, Iterator[list[str]]]]:
 def _grid(path: Path, sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # some programs state them wrongly, and rows would be cut off
     try:
-        for row in sheet.iter_rows():
-            yield [_shown(cell) for cell in row]
+        merged = _merged_downwards(sheet)
+        carried: dict[int, tuple[str, int]] = {}
+        for number, row in enumerate(sheet.iter_rows(), 1):
+            cells = [_shown(cell) for cell in row]
+            for at, last in merged.get(number, ()):
+                carried[at] = ("".join(cells[at : at + 1]), last)
+            for at, (value, last) in carried.items():
+                if number <= last:
+                    cells += [""] * (at + 1 - len(cells))
+                    cells[at] = value
+            yield cells
     except Exception as error:
         raise InputError(path, f"sheet {sheet.title} is damaged ({error})") from None
+
+
+def _merged_downwards(sheet: Any) -> dict[int, list[tuple[int, int]]]:
+    """By first row, the column and last row of each cell that spans rows, and so stands for all of them."""
+    from openpyxl.utils import column_index_from_string
+
+    merged: dict[int, list[tuple[int, int]]] = {}
+    tail = b""
+    with sheet._get_source() as stream:  # openpyxl gives merged cells only by loading the whole sheet
+        while block := stream.read(MB):
+            for column, first, last in _MERGE.findall(tail + block):
+                merged.setdefault(int(first), []).append(
+                    (column_index_from_string(column.decode()) - 1, int(last))
+                )
+            tail = block[-100:]
+    return merged
 
 
 def _shown(cell: Any) -> str:

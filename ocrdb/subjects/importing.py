@@ -10,7 +10,8 @@ import pyarrow as pa
 from ocrdb.archive.database import Database
 from ocrdb.exceptions import InputError
 from ocrdb.readers.arrays import string_lists, string_table, strings
-from ocrdb.readers.cells import commas_separate, items_in
+from ocrdb.readers.cells import items_in
+from ocrdb.readers.commas import separators_in
 from ocrdb.readers.label_files import LabelRow, read_labels
 from ocrdb.subjects.matching import match_names, some_of
 from ocrdb.subjects.report import LabelReport, UnmatchedRow
@@ -110,21 +111,12 @@ def _subject_cells(db: Database, path: Path, options: LabelOptions) -> pa.Table:
     cells = [
         cell for (cell,) in db.rows("SELECT DISTINCT subjects FROM label_rows WHERE subjects IS NOT NULL")
     ]
-    if options.separator is not None:
-        lists = [items_in(cell, options.separator) for cell in cells]
-    else:
+    known: set[str] = set()
+    if any(mark in cell for cell in cells for mark in ",;|"):
         query = "SELECT lower(name) FROM subject_names WHERE scheme = ? AND priority > 1 AND in_vocabulary"
-        needed = any(mark in cell for cell in cells for mark in ",;|")
-        known = {name for (name,) in db.rows(query, [options.scheme])} if needed else set()
-        commas = commas_separate(cells, known)
-        separators = "," if commas else ";|；"
-        lists = [items_in(cell, "" if cell.strip().lower() in known else separators) for cell in cells]
-        doubtful = [name for names in lists for name in names if "," in name and name.lower() not in known]
-        if commas:
-            log.warning("%s: commas were taken to part subjects. If they do not, give --separator ';'.", path)
-        elif doubtful and not any(";" in cell or "|" in cell for cell in cells):
-            advice = "If commas part subjects, give --separator ','"
-            log.warning("%s: %r was taken for one subject. %s.", path, min(doubtful), advice)
+        known = {name for (name,) in db.rows(query, [options.scheme])}
+    separators = separators_in(path, cells, known) if options.separator is None else options.separator
+    lists = [items_in(cell, "" if cell.strip().lower() in known else separators) for cell in cells]
     return pa.Table.from_arrays([strings(cells), string_lists(lists)], ["cell", "names"])
 
 

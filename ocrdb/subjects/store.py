@@ -25,9 +25,8 @@ def store_labels(db: Database, source: str, scheme: str = "default", kind: str =
     A subject is a URI, label, notation or alternative label, and is made if it is new. A NULL subject
     names a document without giving it a label. Leaves subject_matches(given, subject_id).
     """
-    db.execute(
-        "CREATE OR REPLACE TEMP TABLE wanted_subjects AS SELECT subject::VARCHAR AS given FROM incoming_labels"
-    )
+    db.execute("CREATE OR REPLACE TEMP TABLE wanted_subjects (given VARCHAR)")
+    db.execute("INSERT INTO wanted_subjects SELECT subject FROM incoming_labels")
     db.step("labels/resolve", scheme=scheme)
     db.step("labels/add_subjects", scheme=scheme, kind=kind)
     _warn_of_ambiguous_names(db)

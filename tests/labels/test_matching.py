@@ -52,6 +52,7 @@ def matched(archive, *names, folder=None):
         ("Case", "Case.txt"),
         ("r1.tif", "r1"),
         ("a.txt", None),
+        ("TOP", "top.txt"),
         ("ox1/a.txt", None),
         (r"C:\scans\box3\a.txt", None),
         ("top.pdf", None),

@@ -1,6 +1,7 @@
 import pytest
 
-from ocrdb.readers.cells import commas_separate, items_in, split_name
+from ocrdb.readers.cells import items_in, split_name
+from ocrdb.readers.commas import separators_in
 
 
 @pytest.mark.parametrize(
@@ -34,11 +35,11 @@ def test_items(cell, items):
     ],
 )
 def test_commas(cells, expected):
-    assert commas_separate(cells) is expected
+    assert (separators_in("labels.csv", cells) == ",") is expected
 
 
 def test_a_heading_of_the_vocabulary_is_not_cut_at_its_comma():
-    assert not commas_separate(["Paris, France", "France"], known={"paris, france"})
+    assert "," not in separators_in("labels.csv", ["Paris, France", "France"], known={"paris, france"})
 
 
 @pytest.mark.parametrize("cell", ["Test", " test. ", "ｔｅｓｔ", "Testing", "test set"])

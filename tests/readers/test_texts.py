@@ -214,3 +214,18 @@ def test_form_feeds_part_the_pages_of_a_text(tmp_path):
         (2, "blank", ""),
         (3, "ok", "three"),
     ]
+
+
+def test_a_merged_cell_stands_for_each_of_its_rows(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["text", "subject"], ["one", "Letter"], ["two"], ["three"]]:
+        book.active.append(row)
+    book.active.merge_cells("B2:B3")
+    book.save(tmp_path / "t.xlsx")
+    assert [row["subjects"] for row in rows_of(tmp_path / "t.xlsx")] == [["Letter"], ["Letter"], []]
+
+
+def test_parquet_in_many_batches(tmp_path, any_size):
+    rows = [{**ROWS[at % 2], "id": str(at), "subjects": [str(at)] if at % 3 else None} for at in range(50)]
+    pq.write_table(pa.Table.from_pylist(rows), tmp_path / "t.parquet", row_group_size=7)
+    assert rows_of(tmp_path / "t.parquet") == rows

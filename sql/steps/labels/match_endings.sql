@@ -21,12 +21,12 @@ INSERT INTO name_fits
 WITH wanted AS (
     SELECT *, path_depth(key) AS depth FROM wanted_paths ANTI JOIN name_fits USING (name)
 ), endings AS (
-    SELECT p.doc_id, p.path, path_ending(p.key, depth) AS key
+    SELECT p.doc_id, p.path, path_ending(p.key, depth) AS key, p.is_name AND path_depth(p.key) = depth AS is_full_name
     FROM (FROM document_paths WHERE path_ending(key, 1) IN (SELECT path_ending(key, 1) FROM wanted)) AS p,
         (SELECT DISTINCT depth FROM wanted)
 )
 SELECT DISTINCT w.name, e.doc_id, NULL, 'ending'
 FROM wanted AS w JOIN endings AS e USING (key)
-QUALIFY rank() OVER (PARTITION BY w.name ORDER BY ends_with(e.path, w.path) DESC) = 1;
+QUALIFY rank() OVER (PARTITION BY w.name ORDER BY ends_with(e.path, w.path) DESC, e.is_full_name DESC) = 1;
 
 SELECT count(*) FROM wanted_paths ANTI JOIN name_fits USING (name);

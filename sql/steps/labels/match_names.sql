@@ -7,8 +7,11 @@ FROM (SELECT name, plain_path(name) AS path FROM (SELECT DISTINCT name FROM want
 CREATE OR REPLACE TEMP TABLE name_fits AS
 WITH fits AS (
     SELECT w.name, f.doc_id, 1 AS choice
-    FROM wanted_paths AS w JOIN files AS f ON plain_path(f.path) = plain_path($folder::VARCHAR) || '/' || w.path
-    WHERE $folder::VARCHAR IS NOT NULL
+    FROM wanted_paths AS w
+    JOIN (
+        SELECT doc_id, unnest([path, without_extension(path)]) AS path
+        FROM (SELECT doc_id, plain_path(path) AS path FROM files WHERE starts_with(path, $folder::VARCHAR))
+    ) AS f ON f.path = plain_path($folder::VARCHAR) || '/' || w.path
     UNION ALL
     SELECT w.name, d.doc_id, 2 FROM wanted_paths AS w JOIN document_registry AS d USING (name)
     UNION ALL
