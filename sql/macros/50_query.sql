@@ -24,20 +24,27 @@ CREATE OR REPLACE MACRO is_unspaced(term) AS regexp_matches(term, '^[' || unspac
 CREATE OR REPLACE MACRO foldable_pattern() AS
     '[\x{AD}ÆßæİĲĳŒœſ\x{300}-\x{36F}ς\x{374}-\x{387}\x{590}-\x{2001}\x{200B}-\x{200D}\x{2126}-\x{212B}\x{3099}\x{309A}\x{F900}-\x{FEFF}．，０-９Ａ-Ｚａ-ｚ\x{FF66}-\x{FF9F}]';
 
---- A page's text as clause_pattern expects it: folded, with every word still in its place, and with the spaces
---- doubled so that neighbouring matches need not share one.
-CREATE OR REPLACE MACRO matchable_text(page_text) AS ' ' || replace(replace(
-    CASE
-        WHEN regexp_matches(page_text, foldable_pattern())
-        THEN fold_text(regexp_replace(page_text, '(^|\s)[\x{AD}\x{200B}-\x{200D}\x{FEFF}]', '\1.', 'g'))
-        ELSE lower(page_text)
-    END,
-    ' ', '  '), chr(10), chr(10) || ' ') || ' ';
+--- A page's text as clause_pattern expects it: folded, with every word still in its place. A form feed stands where a
+--- word was hyphenated, and spaces are doubled so that neighbouring matches need not share one.
+CREATE OR REPLACE MACRO matchable_text(page_text) AS list_transform(
+    [regexp_replace(
+        replace(page_text, chr(12), ' '),
+        '([A-Za-z\x{C0}-\x{1FFF}\x{FB00}-\x{FB06}])[-\x{AD}\x{AC}\x{2010}\x{2E17}][ \t\r]*\n\s*([A-Za-z\x{C0}-\x{1FFF}\x{FB00}-\x{FB06}])',
+        '\1' || chr(12) || '\2', 'g'
+    )],
+    lambda joined: ' ' || replace(replace(
+        CASE
+            WHEN regexp_matches(joined, foldable_pattern())
+            THEN fold_text(regexp_replace(joined, '(^|\s)[\x{AD}\x{200B}-\x{200D}\x{FEFF}]', '\1.', 'g'))
+            ELSE lower(joined)
+        END,
+        ' ', '  '), chr(10), chr(10) || ' ') || ' '
+)[1];
 
 --- The characters of words in scripts with spaces, as the inside of a class. DuckDB compiles a computed pattern
 --- for every row, and \pL would take many times as long.
 CREATE OR REPLACE MACRO word_characters() AS
-    '0-9a-z\x{DF}-\x{F6}\x{F8}-\x{5FF}\x{620}-\x{963}\x{966}-\x{DFF}\x{10A0}-\x{177F}\x{1E00}-\x{1FFF}\x{AC00}-\x{D7FF}';
+    '\f0-9a-z\x{DF}-\x{F6}\x{F8}-\x{5FF}\x{620}-\x{963}\x{966}-\x{DFF}\x{10A0}-\x{177F}\x{1E00}-\x{1FFF}\x{AC00}-\x{D7FF}';
 
 --- A pattern for one character between two terms.
 CREATE OR REPLACE MACRO gap_pattern() AS
@@ -48,7 +55,7 @@ CREATE OR REPLACE MACRO spellings_pattern(spellings) AS '(?:' || replace(replace
     regexp_replace(regexp_replace(array_to_string(spellings, '|'), '[^ *|]', '\0_', 'g'), '_($|[ *|])', '\1', 'g'),
     '*', '[' || word_characters() || ']*'),
     ' ', gap_pattern() || '+'),
-    '_', '(?:[-\x{AC}\x{2010}\x{2E17}]?[ \t\r]*\n\s*)?'
+    '_', '\f?'
 ) || ')';
 
 --- A pattern for a clause's terms in order, each as typed or as one of its variants (a list of word and form).

@@ -42,7 +42,7 @@ probes AS (
     WHERE a.by_spelling OR a.is_prefix OR a.anywhere
 ),
 near AS MATERIALIZED (
-    SELECT p.word, p.by_spelling, t.term, t.term_id, CASE WHEN p.by_spelling THEN resemblance(p.word, t.term) ELSE 1 END AS weight
+    SELECT p.word, p.by_spelling, t.term, t.term_id
     FROM terms AS t
     JOIN probes AS p ON CASE
         WHEN strlen(t.term) BETWEEN p.shortest AND p.longest
@@ -56,11 +56,10 @@ guessed AS (
         n.word,
         n.term,
         n.term_id,
-        n.weight * CASE
-            WHEN NOT n.by_spelling THEN 1
+        CASE WHEN NOT n.by_spelling THEN 1 ELSE resemblance(n.word, n.term) * CASE
             WHEN n.term_id > (SELECT coalesce(max(last_term_id), 0) FROM error_analysis) THEN 0.9
             ELSE 0.9 - 0.5 * coalesce(greatest(1 - e.probability, e.certainty), 1)
-        END AS weight
+        END END AS weight
     FROM near AS n
     LEFT JOIN error_terms AS e ON e.term = n.term
     WHERE NOT n.by_spelling

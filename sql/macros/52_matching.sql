@@ -98,11 +98,12 @@ candidates AS MATERIALIZED (
 ),
 -- The tests go from cheap to dear. 2 is the phrase as typed, and 1 is the phrase with a misreading.
 phrase_pages AS (
-    SELECT c.doc_id, c.terms, c.excluded, CASE
+    SELECT c.doc_id, c.clause_no, c.excluded, CASE
         WHEN c.variants IS NULL AND NOT regexp_matches(
             p.text, rough_pattern(list_filter(query_parts(query), lambda part: NOT regexp_full_match(part, '[0-9A-Za-z]+')))
         ) THEN 0
-        WHEN contains(lower(p.text), ' ' || array_to_string(c.terms, ' ') || ' ') AND NOT is_unspaced(c.terms[1]) THEN 2
+        WHEN contains(lower(p.text), c.spaced) THEN 2
+        WHEN contains(replace(replace(replace(lower(p.text), chr(10), ' '), '. ', ' '), ', ', ' '), c.spaced) THEN 2
         WHEN regexp_matches(matchable_text(p.text), c.as_typed) THEN 2
         WHEN c.variants IS NULL OR c.excluded THEN 0
         ELSE regexp_matches(matchable_text(p.text), clause_pattern(c.terms, c.variants))::INTEGER
@@ -112,14 +113,17 @@ phrase_pages AS (
         SELECT d.doc_id, d.variants, m.*
         FROM candidates AS d
         JOIN (
-            SELECT *, clause_pattern(terms, []::STRUCT(word VARCHAR, form VARCHAR)[]) AS as_typed FROM masks WHERE is_phrase
+            SELECT
+                *, row_number() OVER () AS clause_no, ' ' || array_to_string(terms, ' ') || ' ' AS spaced,
+                clause_pattern(terms, []::STRUCT(word VARCHAR, form VARCHAR)[]) AS as_typed
+            FROM masks
+            WHERE is_phrase
         ) AS m ON d.has & m.mask = m.mask
     ) AS c USING (doc_id)
 ),
 phrases AS (
-    SELECT doc_id, bool_or(excluded) AS banned, count(DISTINCT terms) AS found, count(DISTINCT terms) FILTER (quality = 2) AS found_exactly
-    FROM phrase_pages
-    WHERE quality > 0
+    SELECT doc_id, bool_or(excluded AND quality > 0) AS banned, count_if(quality > 0) AS found, count_if(quality = 2) AS found_exactly
+    FROM (SELECT doc_id, excluded, max(quality) AS quality FROM phrase_pages GROUP BY doc_id, excluded, clause_no)
     GROUP BY doc_id
 ),
 matches AS (

@@ -1,6 +1,6 @@
---- The pages on which a query's words stand, in the documents of a table with matching_documents' doc_id and variants.
+--- The pages of the documents in a table with matching_documents' doc_id and variants, cut at a query's hits.
 --- text: The page's text.
---- pieces: The matchable text, cut so that every second piece is a hit.
+--- pieces: The matchable text, cut so that every second piece is a hit. A page with no hit has one piece.
 CREATE OR REPLACE MACRO hit_pages(query, documents_table) AS TABLE
 WITH wanted AS (
     SELECT d.doc_id, len(d.variants) > 0 AS has_variants, array_to_string(
@@ -9,15 +9,15 @@ WITH wanted AS (
     FROM query_table(documents_table) AS d, (
         SELECT list(c.terms ORDER BY len(c.terms) DESC, c.terms) AS clauses FROM query_clauses(query) AS c WHERE NOT c.excluded
     ) AS q
-),
-cut AS MATERIALIZED (
-    -- The text is in lower case by now, so a capital can mark the hits.
-    SELECT p.doc_id, p.page_no, p.text, string_split(regexp_replace(matchable_text(p.text), w.pattern, 'H\0H', 'g'), 'H') AS pieces
-    FROM pages AS p
-    JOIN wanted AS w USING (doc_id)
-    WHERE w.has_variants OR regexp_matches(p.text, rough_pattern(query_parts(query)))
 )
-SELECT * FROM cut WHERE len(pieces) > 1;
+-- The text is in lower case by now, so a capital can mark the hits.
+SELECT p.doc_id, p.page_no, p.text, CASE
+    WHEN w.has_variants OR regexp_matches(p.text, rough_pattern(query_parts(query)))
+    THEN string_split(regexp_replace(matchable_text(p.text), w.pattern, 'H\0H', 'g'), 'H')
+    ELSE ['']
+END AS pieces
+FROM pages AS p
+JOIN wanted AS w USING (doc_id);
 
 --- A page's words, from the pieces of hit_pages, with H in each word of a hit and B where piece number best starts.
 CREATE OR REPLACE MACRO marked_words(pieces, best) AS regexp_extract_all(
@@ -52,14 +52,15 @@ split AS (
     FROM (SELECT *, list_transform(pieces[2:-1:2], lambda hit: length(hit)) AS sizes FROM best)
 ),
 placed AS (
-    SELECT *, marked_numbers(marked) AS token_nos, list_position(list_transform(marked, lambda word: contains(word, 'B')), true) AS centre
+    SELECT *, marked_numbers(marked) AS token_nos, 
+        coalesce(list_position(list_transform(marked, lambda word: contains(word, 'B')), true), 1) AS centre
     FROM split
 ),
 sides AS (
     SELECT
         doc_id, page_no, token_nos,
         list_sort(list_distinct(list_select(words, token_nos))) AS matched,
-        array_to_string(words[greatest(centre - 20, 1):centre - 1] || [left(words[centre], strpos(marked[centre], 'B') - 1)], ' ') AS before,
+        array_to_string(words[greatest(centre - 20, 1):centre - 1] || [left(words[centre], greatest(strpos(marked[centre], 'B') - 1, 0))], ' ') AS before,
         array_to_string([words[centre][strpos(marked[centre], 'B'):]] || words[centre + 1:centre + 30], ' ') AS after
     FROM placed
 )

@@ -9,7 +9,7 @@ WITH holders AS (
 ),
 starts AS (
     SELECT
-        h.doc_id, h.page_no, regexp_extract_all(h.text, '\S+') AS printed,
+        h.doc_id, h.page_no, CASE WHEN len(h.pieces) > 1 THEN regexp_extract_all(h.text, '\S+') END AS printed,
         regexp_extract_all(array_to_string(list_transform(h.pieces, lambda piece, place:
             CASE WHEN place % 2 = 0 THEN regexp_replace(piece, '\S', 'H\0') ELSE piece END), ''), '\S+') AS marked
     FROM hit_pages('"' || replace(term, '"', ' ') || '"', 'holders') AS h
