@@ -38,8 +38,12 @@ def items_in(cell: str, separators: str = SEPARATORS) -> list[str]:
             items += listed
         elif ":" in line and URI_LIST.fullmatch(line):
             items += re.findall(r"<[^>]+>", line) or re.split(r"[,;|]*\s+|[,;|]+(?=\w+://)|[,;|]+$", line)
+        elif separators:
+            # Neither `Congress (1st; 1990)` nor `R&amp;D` is two items.
+            whole = r"\([^()]*\)|&(?:amp|lt|gt|quot|apos|nbsp|#\w+);"
+            items += re.findall(f"(?:{whole}|[^{re.escape(separators)}])+", line)
         else:
-            items += re.split(f"[{re.escape(separators)}]", line) if separators else [line]
+            items.append(line)
     names = (bare(tidy(item)) for item in items)
     return list(dict.fromkeys(name for name in names if name.lower() not in NO_VALUE))
 

@@ -2,12 +2,13 @@
 CREATE OR REPLACE MACRO is_uri(given_name) AS
     regexp_matches(given_name, '^(?i:[a-z][a-z0-9+.-]*://|urn:|info:)\S+$');
 
---- A subject's name without what people vary: letter case, widths, a final period, and http or https.
+--- A subject's name without what people vary: letter case, widths, a final period, a decimal comma,
+--- and http or https.
 CREATE OR REPLACE MACRO subject_key(given_name) AS coalesce(
-    nullif(rtrim(replace(
+    nullif(rtrim(replace(replace(
         CASE WHEN strlen(given_name) = length(given_name) THEN lower(given_name) ELSE fold_text(given_name) END,
         'https://', 'http://'
-    ), './ '), ''),
+    ), ',', '.'), './ '), ''),
     given_name
 );
 

@@ -17,6 +17,7 @@ from ocrdb.readers.commas import separators_in
         ("<http://x/1> <http://x/2>", ["http://x/1", "http://x/2"]),
         ("http://x/1, http://x/2;http://x/3,4", ["http://x/1", "http://x/2", "http://x/3,4"]),
         ("Re\u0301sume\u0301\xa0s\0", ["Résumé s"]),
+        ("Congress (1st; 1990); R&amp;D; R&D; (x", ["Congress (1st; 1990)", "R&amp;D", "R&D", "(x"]),
         ("#N/A", []),
     ],
 )
