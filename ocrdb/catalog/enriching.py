@@ -21,8 +21,10 @@ _LEADER = "00000nam a22000007i 4500"
 # After the date entered: dates, place and language unknown; online; the rest not coded.
 _FIXED_DATA = "nuuuuuuuuxx |||||o|||||||| ||und d"
 _ARTICLE = re.compile(
-    r"(?!a (?:priori|posteriori|la |to |is |& )|el salvador|el nino|la salle|las vegas|los (?:alamos|angeles))"
-    r"""["'\[(*]*(?:(?:an?|the|das|de[mr]|ein(?:e[mnrs]?)?|el|gli|il|l[aeo]s?|os|uma?|un[aeo]?) |l')[ "'\[(*]*""",
+    r"(?!a (?:priori|posteriori|la |to |is |& )"
+    r"|el salvador|el nino|la salle|las vegas|los (?:alamos|angeles))"
+    r"""["'\[(*]*(?:(?:an?|the|das|de[mr]|ein(?:e[mnrs]?)?|el|gli|il|l[aeo]s?|os|uma?|un[aeo]?) |l')"""
+    r"""[ "'\[(*]*""",
     re.IGNORECASE,
 )
 
@@ -57,8 +59,8 @@ def record_for(entry: Entry, options: RecordOptions, most_additions: int | None 
 
 
 def _minimal_record(entry: Entry, options: RecordOptions) -> Record:
-    changed = entry.changed_at.strftime("%Y%m%d%H%M%S.0")
-    fields = ["001" + entry.record_id, "003ocrdb", "005" + changed, "008" + changed[2:8] + _FIXED_DATA]
+    changed, entered = f"{entry.changed_at:%Y%m%d%H%M%S}.0", f"{entry.added_at:%y%m%d}"
+    fields = ["001" + entry.record_id, "003ocrdb", "005" + changed, "008" + entered + _FIXED_DATA]
     if entry.path:
         pages = f" ({entry.pages} page{'s' * (entry.pages != 1)})" if entry.pages else ""
         fields.append(make_field("300", "  ", [("a", "1 online resource" + pages)]))

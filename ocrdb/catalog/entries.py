@@ -1,7 +1,7 @@
 """What the archive has to say about one document, on its way to a record in any format."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import PurePath
 from urllib.parse import quote
 
@@ -43,9 +43,16 @@ class Entry:
     doc_id: int
     record_id: str
     name: str
+    split: str | None
+    added_at: datetime
     changed_at: datetime
-    path: str | None = None
-    pages: int = 0
+    path: str | None
+    pages: int
+    ocr_quality: float | None
+    imported: str | None
+    control_number: str | None
+    # Whether the imported record's 001 is enough to know it again.
+    has_own_number: bool
     title: Statement | None = None
     abstract: Statement | None = None
     authors: list[tuple[Person, Provenance | None]] = field(default_factory=list)
@@ -55,9 +62,9 @@ class Entry:
     reviewed: frozenset[str] = frozenset()
     # The processes that have run on it here, whose fields in an earlier export are out of date.
     redone: tuple[str, ...] = ()
-    imported: str | None = None
-    # Whether the imported record's 001 is enough to know it again.
-    has_own_number: bool = True
+    # The name tagger's model, if it has seen the document.
+    tagger: str | None = None
+    tagged_on: date | None = None
 
     def link(self, options: RecordOptions) -> str:
         if options.base_url:

@@ -1,4 +1,4 @@
-"""What a catalogue record tells us: which document it is about, and what people have said of that document."""
+"""What a record tells us: which document it is about, and what people have said of that document."""
 
 import hashlib
 import re

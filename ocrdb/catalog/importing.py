@@ -60,18 +60,12 @@ def _load(
         headings = spool.headings()
         if options.scheme and not headings.num_rows:
             seen = ", ".join(sorted(spool.schemes_seen)) or "none"
-            report.fail(
-                f"{path}: no record has a subject in the scheme {options.scheme!r}; its schemes are: {seen}"
-            )
+            report.fail(f"{path}: no subject is in the scheme {options.scheme!r}; its schemes are: {seen}")
         with file.write() as db, db.arrow(incoming_headings=headings):
-            db.execute(
-                f"CREATE OR REPLACE TEMP VIEW spooled_records AS FROM read_parquet({quote_text(str(spool.path))})"
-            )
+            db.execute(f"CREATE OR REPLACE TEMP VIEW spooled_records AS FROM {quote_text(str(spool.path))}")
             _match(db, path, creates, report)
             db.step("catalog/resolve_headings", creates=creates)
-            db.touch(
-                "SELECT doc_id FROM subject_decisions SEMI JOIN completed_subjects USING (subject_id) WHERE source <> 'catalog'"
-            )
+            db.touch("FROM respelled_documents")
             schemes: Counter[str] = Counter()
             for first in range(1, spool.last_record_no + 1, RECORDS_A_BATCH):
                 _take_batch(db, path, first, creates)
@@ -112,9 +106,6 @@ def _take_batch(db: Database, path: Path, first: int, creates: bool) -> None:
     """Leave batch_records, and batch_documents(record_no, doc_id), making the documents that are new."""
     bounds = {"first": first, "last": first + RECORDS_A_BATCH - 1}
     [(bare,)] = db.step("catalog/record_rows", creates=creates, path=str(path.resolve()), **bounds).fetchall()
-    db.execute(
-        "CREATE OR REPLACE TEMP TABLE batch_documents AS SELECT record_no, doc_id FROM batch_records WHERE NOT is_bare"
-    )
     if bare:
         store_rows(db, path, "catalog")
         db.execute("INSERT INTO batch_documents SELECT row_no, doc_id FROM row_documents")

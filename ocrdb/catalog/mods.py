@@ -31,7 +31,7 @@ def mods(described: Description, attributes: str = "") -> str:
         *(_subject(tag, heading) for tag, heading in described.headings),
         *(parent("relatedItem", _title(series), type="series") for series in described.series),
         *(element("identifier", identifier, type=kind) for kind, identifier in described.identifiers),
-        parent("location", "".join(element("url", _valid_uri(link)) for link in described.links)),
+        parent("location", "".join(element("url", valid_uri(link)) for link in described.links)),
         parent(
             "recordInfo", record_info + "".join(element("recordOrigin", guess) for guess in described.guesses)
         ),
@@ -53,7 +53,7 @@ def _name(agent: Agent) -> str:
 @lru_cache(maxsize=1 << 16)
 def _subject(tag: str, heading: Heading) -> str:
     source = {"authority": None if heading.scheme == FREE_TERMS else heading.scheme}
-    source["valueURI"] = _valid_uri(heading.uri or "")
+    source["valueURI"] = valid_uri(heading.uri or "")
     if heading.kind in (CLASS_NUMBER, GENRE):
         return element("genre" if heading.kind == GENRE else "classification", heading.label, **source)
     subdivisions = [(code, text) for code, text in subfields(heading.form or "") if code in SUBDIVISIONS]
@@ -68,7 +68,7 @@ def _subject(tag: str, heading: Heading) -> str:
     return parent("subject", content, **source)
 
 
-def _valid_uri(text: str) -> str | None:
+def valid_uri(text: str) -> str | None:
     """A URI as cataloguers type it, in a form that the schema accepts, or None if there is none."""
     uri = re.sub("%(?![0-9A-Fa-f]{2})", "%25", quote(text, safe="%/:?#@!$&'()*+,;=~"))
     return uri if _URI.fullmatch(uri) else None

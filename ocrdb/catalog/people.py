@@ -9,7 +9,8 @@ from ocrdb.readers.marc_record import Record, value, values
 NAME_TAGS = ("100", "700", "720")
 _AUTHOR_CODES = {"aut", "cre", "dis"}
 _AUTHOR_TERM = re.compile(
-    r"(?:(?:joint|jt\.?|co-?) ?)?(?:aut(?:h|hor|eur|ora?|ore|orin)?|creator|dissertant|verf(?:asser(?:in)?)?|著者?|作)"
+    r"(?:(?:joint|jt\.?|co-?) ?)?(?:aut(?:h|hor|eur|ora?|ore|orin)?"
+    r"|creator|dissertant|verf(?:asser(?:in)?)?|著者?|作)"
 )
 # Older records give no roles in their name fields, but copy them from the title page into 245 $c.
 _EDITING = r"edit(?:ed|ors?)|eds?\.|compil\w+|hrsg|herausgegeben"

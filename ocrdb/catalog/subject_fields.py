@@ -41,6 +41,7 @@ class Subject(NamedTuple):
     notation: str | None = None
     # How imported records spell it, where that is not a plain $a (see Heading.form).
     form: str | None = None
+    oai_set: str = ""
 
     @property
     def uri(self) -> str | None:

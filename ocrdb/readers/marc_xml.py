@@ -1,4 +1,4 @@
-"""MARCXML records, with or without a namespace, in a collection or in any wrapper such as an OAI-PMH reply."""
+"""MARCXML records, with or without a namespace, in a collection or in a wrapper such as an OAI-PMH reply."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,8 +1,11 @@
--- Takes records $first to $last as batch_records, and leaves those with no scan in incoming_rows for store_rows.
+-- Takes records $first to $last as batch_records. Those of scans go into batch_documents, and the rest into
+-- incoming_rows, for store_rows.
 CREATE OR REPLACE TEMP TABLE batch_records AS
 SELECT s.*, d.doc_id, d.name, d.is_bare, d.has_own_number
 FROM spooled_records AS s JOIN record_documents AS d USING (record_no)
 WHERE s.record_no BETWEEN $first AND $last AND ($creates OR d.doc_id IS NOT NULL);
+
+CREATE OR REPLACE TEMP TABLE batch_documents AS SELECT record_no, doc_id FROM batch_records WHERE NOT is_bare;
 
 CREATE OR REPLACE TEMP TABLE incoming_rows AS
 SELECT

@@ -57,11 +57,16 @@ WHERE subject_id NOT IN (SELECT min(subject_id) FROM completed_subjects GROUP BY
 UPDATE subjects AS s SET uri = c.uri, subject = coalesce(c.uri, s.subject), label = c.label
 FROM completed_subjects AS c WHERE s.subject_id = c.subject_id;
 
+-- The documents to whose records we add such a subject.
+CREATE OR REPLACE TEMP TABLE respelled_documents AS
+SELECT doc_id FROM subject_decisions SEMI JOIN completed_subjects USING (subject_id) WHERE accepted AND source <> 'catalog'
+UNION
+SELECT doc_id FROM model_predictions SEMI JOIN completed_subjects USING (subject_id) WHERE assigned AND NOT trained_on;
+
 CREATE OR REPLACE TEMP TABLE new_headings AS
 SELECT
     *,
-    (SELECT coalesce(max(subject_id), 0) FROM subjects)
-        + dense_rank() OVER (ORDER BY coalesce(uri_key(uri), scheme || ':' || key)) AS subject_id
+    last_subject_id() + dense_rank() OVER (ORDER BY coalesce(uri_key(uri), scheme || ':' || key)) AS subject_id
 FROM keyed_headings ANTI JOIN known_headings USING (heading_no)
 WHERE is_used;
 
