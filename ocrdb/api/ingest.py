@@ -5,8 +5,10 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from ocrdb.api.base import StrPath, T, Verbs
+from ocrdb.archive.file import ArchiveFile
 
 if TYPE_CHECKING:
+    from ocrdb.ingest.merging import MergeReport
     from ocrdb.ingest.relocation import Relocation
     from ocrdb.ingest.report import IngestReport
 
@@ -46,3 +48,9 @@ class IngestVerbs(Verbs[T]):
         from ocrdb.ingest.relocation import relocate
 
         return relocate(self.file, absolute(folder))
+
+    def merge(self, *others: StrPath | Iterable[StrPath]) -> "MergeReport":
+        """Add other archives' documents, labels and records. Those archives are only read."""
+        from ocrdb.ingest.merging import merge
+
+        return merge(self.file, [ArchiveFile(other) for other in each_path(others)])

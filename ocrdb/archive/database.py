@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import duckdb
@@ -97,6 +98,14 @@ class Database:
             with suppress(duckdb.Error):
                 for name in tables:
                     self.cursor.unregister(name)
+
+    @contextmanager
+    def attached(self, path: Path, name: str) -> Iterator[None]:
+        """Let a write read another archive. What the block does is committed at its end."""
+        self.cursor.execute(f"ATTACH {quote_text(str(path))} AS {name} (READ_ONLY, TYPE duckdb)")
+        yield
+        self.commit()
+        self.cursor.execute(f"DETACH {name}")
 
     def commit(self) -> None:
         """Keep what a write has done so far, and go on in a new transaction."""

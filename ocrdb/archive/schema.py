@@ -1,7 +1,10 @@
 """Creates an archive, and checks the format of one that exists."""
 
-import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from uuid import uuid4
 
 import duckdb
 
@@ -15,9 +18,14 @@ STORAGE_VERSION = "v1.4.0"
 
 
 def create(path: Path) -> None:
-    """Make an empty archive under another name first, so that a half-made one is never seen."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.new")
-    try:
+    """Make an empty archive. Defining it takes longer than reading several pages, so a copy is cached."""
+    from platformdirs import user_cache_path
+
+    empty = user_cache_path("ocrdb") / f"empty-{checksum()}-{duckdb.__version__}.duckdb"
+    if empty.is_file():
+        _copy(empty, path)
+        return
+    with draft_of(path) as draft:
         with duckdb.connect(
             f"duckdb:{draft}", config={"storage_compatibility_version": STORAGE_VERSION}
         ) as new:
@@ -25,10 +33,27 @@ def create(path: Path) -> None:
             install(new)
             new.commit()
             new.execute("CHECKPOINT")
+        with suppress(OSError):  # an account may have nowhere to cache
+            empty.parent.mkdir(parents=True, exist_ok=True)
+            _copy(draft, empty)
         draft.replace(path)
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A name to make a file under, so that a half-made one is never seen. It is gone afterwards."""
+    draft = path.with_name(f".{path.name}.{uuid4().hex}.new")
+    try:
+        yield draft
     finally:
         draft.unlink(missing_ok=True)
         draft.with_name(f"{draft.name}.wal").unlink(missing_ok=True)
+
+
+def _copy(source: Path, target: Path) -> None:
+    with draft_of(target) as draft:
+        shutil.copyfile(source, draft)
+        draft.replace(target)
 
 
 def install(connection: duckdb.DuckDBPyConnection) -> None:
@@ -63,7 +88,8 @@ def tables_with(db: Database, column: str) -> list[str]:
     """Those of ocrdb's own tables that have this column. Tables that users add are theirs to keep."""
     own = {item.name for item in definitions() if item.kind == "TABLE"}
     found = db.rows(
-        "SELECT table_name FROM duckdb_columns() WHERE database_name = current_database() AND column_name = ?",
+        "SELECT table_name FROM duckdb_columns() "
+        "WHERE database_name = current_database() AND column_name = ?",
         [column],
     )
     return sorted(own.intersection(name for (name,) in found))

@@ -58,3 +58,10 @@ def remove(archive: "Archive[Rows]", output: Output, documents: tuple[str, ...],
 def relocate(archive: "Archive[Rows]", output: Output, folder: str) -> None:
     """Find originals that have moved to another folder."""
     output.figures(archive.relocate(folder)._asdict())
+
+
+@archive_command()
+@click.argument("others", nargs=-1, required=True, type=click.Path())
+def merge(archive: "Archive[Rows]", output: Output, others: tuple[str, ...]) -> None:
+    """Add the documents and labels of archives that were ingested apart."""
+    output.figures(vars(archive.merge(*others)))

@@ -10,6 +10,7 @@ from pathlib import Path
 from ocrdb.exceptions import InputError
 from ocrdb.ingest.sidecars import Sidecars
 from ocrdb.ingest.source import FoundFile, Part, Role, Source
+from ocrdb.readers.marc import is_marc
 from ocrdb.readers.ocr_xml import is_ocr_file
 from ocrdb.readers.scans import SCAN_SUFFIXES
 from ocrdb.readers.streams import suffix_of
@@ -88,6 +89,8 @@ def _sort(path: Path, named: bool, found: Found) -> Role | None:
         return "text"
     if is_table(path):
         found.tables.append(path)
+    elif is_marc(path):
+        found.catalogues.append(path)
     elif is_ocr_file(path):
         return "ocr"
     elif is_stray:

@@ -7,7 +7,9 @@ from typing import Any
 from tqdm import tqdm
 
 from ocrdb.archive.file import ArchiveFile
+from ocrdb.catalog.joining import match_scans
 from ocrdb.ingest import tasks
+from ocrdb.ingest.decisions import DECISIONS, copy_rows
 from ocrdb.ingest.grouping import group_folders, tell_apart
 from ocrdb.ingest.options import IngestOptions
 from ocrdb.ingest.register import Registrar, as_json
@@ -34,7 +36,7 @@ def register_sources(
     # New paths go first, so that a moved file is found before its old place is taken for a change.
     fresh = sorted((source for source in sources if not is_known.whole(source)), key=is_known.in_part)
     report.documents_unchanged += len(sources) - len(fresh)
-    joining: dict[str, int] = {}
+    joining = _records_to_join(file, [source for source in fresh if not is_known.in_part(source)])
     with tqdm(
         total=len(fresh), desc="Opening", unit=" files", disable=None, delay=1, leave=False
     ) as progress:
@@ -63,6 +65,18 @@ class _Known:
     def whole(self, source: Source) -> bool:
         stored = self._files.get(self._documents.get(source.parts[0].main.path, 0), set())
         return stored.issuperset(source.files()) and max(stored)[0] == len(source.parts)
+
+
+def _records_to_join(file: ArchiveFile, sources: list[Source]) -> dict[str, int]:
+    """The document of the catalogue record that each new scan matches, by the scan's location."""
+    with file.read() as db:
+        if not sources or not db.value("SELECT count(*) FROM catalog_records"):
+            return {}
+        scans = [{"name": source.names()[0], "path": source.location} for source in sources]
+        db.step("ingest/incoming_scans", **as_json({"scans": scans}))
+        match_scans(db)
+        joining = db.rows("SELECT path, doc_id FROM joining_scans JOIN incoming_scans USING (scan_no)")
+    return dict(joining)
 
 
 def _inspected(
@@ -100,6 +114,8 @@ def _register(
             default_engine=ReadOptions.engine,
             default_lang=ReadOptions.lang,
         )
+        if any(row.get("decisions_of") for row in plan.documents.values()):
+            copy_rows(db, DECISIONS)
         if db.value("SELECT count(*) FROM changed_documents"):
             from ocrdb.ingest.indexing import index_changed_documents
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ocrdb.archive.arrow import to_arrow, to_numpy
 from ocrdb.archive.database import Database
 from ocrdb.ingest.occurrences import Occurrences, find_occurrences
+from ocrdb.search.indexing import index_for_search
 
 # A term look-up reads one row group of each sorted run, so small runs are merged when they add up to
 # these sizes. The last tier stays as it is, which keeps each run to a narrow range of documents too.
@@ -31,6 +32,7 @@ def store_occurrences(db: Database, found: Occurrences, doc_ids: NDArray[Any]) -
     lengths = to_arrow(doc_id=doc_ids, length=np.bincount(found.text_nos, minlength=len(doc_ids)))
     with db.arrow(new_postings=postings, lengths=lengths):
         db.step("index/store", tier=bisect_right(TIER_ROWS, postings.num_rows))
+    index_for_search(db)
     for tier, limit in enumerate(TIER_ROWS):
         if db.value("SELECT count(*) FROM postings WHERE tier = ?", [tier]) >= limit:
             db.step("index/merge_runs", tier=tier)

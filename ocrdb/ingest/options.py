@@ -1,6 +1,7 @@
 """What an ingest was asked to do."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from ocrdb.exceptions import UsageError
 from ocrdb.readers.scans import ReadOptions
@@ -30,3 +31,9 @@ class IngestOptions:
                 raise UsageError(f"--{name.replace('_', '-')} must be more than 0, not {value}.")
         if self.split is not None:
             object.__setattr__(self, "split", self.split.strip().lower() or None)
+
+    def for_rows(self) -> dict[str, Any]:
+        """The options that bear on a table or a catalogue."""
+        return {
+            name: getattr(self, name) for name in ("split", "scheme", "match_field", "depth", "subdivisions")
+        }

@@ -65,12 +65,11 @@ def _ingest_rows(
 ) -> None:
     """Ingest a table or a catalogue, unless the same file was ingested whole with the same options."""
     status = path.stat()
-    asked = (options.split, options.scheme, options.match_field, options.depth, options.subdivisions)
     state = {
         "path": str(path),
         "bytes": status.st_size,
         "modified_ns": status.st_mtime_ns,
-        "options": repr(asked),
+        "options": repr(options.for_rows()),
     }
     with file.read() as db:
         known = db.step("ingest/table_is_known", **state).fetchall()
@@ -80,10 +79,27 @@ def _ingest_rows(
     from ocrdb.ingest.tables import ingest_table
 
     problems = len(report.problems)
-    documents = ingest_table(file, path, options, report)
+    documents = (_ingest_catalogue if is_catalogue else ingest_table)(file, path, options, report)
     if len(report.problems) == problems:
         with file.write() as db:
             db.step("ingest/remember_table", **state, documents=documents)
+
+
+def _ingest_catalogue(file: ArchiveFile, path: Path, options: IngestOptions, report: IngestReport) -> int:
+    from ocrdb.catalog.importing import ingest_marc
+
+    result = ingest_marc(file, path, **options.for_rows())
+    for message in result.problems:
+        log.warning("%s", message)
+    for message in result.failures:
+        report.problem(message)
+    log.info("%s: %s", path, result.summary())
+    report.documents_added += result.created
+    report.documents_changed += result.matched - result.unchanged
+    report.documents_unchanged += result.unchanged
+    report.labels_added += result.labels_added
+    report.labels_removed += result.labels_removed
+    return result.created + result.matched
 
 
 def _record_failures(file: ArchiveFile, roots: Sequence[Path], report: IngestReport) -> None:

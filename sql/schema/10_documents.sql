@@ -1,15 +1,11 @@
 --- One row about the archive itself.
 --- format_version: The layout of this file. An ocrdb that knows only older formats refuses it.
 --- definitions: Checksum of the views and macros, which are refreshed when ocrdb's own differ.
---- archive_id: Minted when the archive is created.
---- created_at: When the archive was created, in UTC.
 --- last_doc_id: The highest doc_id ever given, so that none is reused.
 --- last_revision: The highest revision ever given in text_revisions.
 CREATE TABLE IF NOT EXISTS archive_info (
     format_version INTEGER NOT NULL,
     definitions VARCHAR,
-    archive_id UUID NOT NULL DEFAULT uuid(),
-    created_at TIMESTAMP NOT NULL DEFAULT make_timestamp(epoch_us(now())),
     last_doc_id INTEGER NOT NULL DEFAULT 0,
     last_revision BIGINT NOT NULL DEFAULT 0
 );

@@ -1,5 +1,5 @@
 -- Carries out a plan from ocrdb/ingest/register.py: documents, their files, and a pending row for each page.
--- Leaves changed_documents(doc_id).
+-- Leaves changed_documents(doc_id), and copies(from_id, doc_id) for the documents that inherit decisions.
 CREATE OR REPLACE TEMP TABLE planned_documents AS
 SELECT unnest(from_json($documents, '[{
     "doc_id": "INTEGER", "name": "VARCHAR", "fingerprint": "VARCHAR", "is_new": "BOOLEAN", "emptied": "BOOLEAN",
@@ -47,12 +47,8 @@ ORDER BY p.doc_id;
 
 UPDATE archive_info SET last_doc_id = greatest(last_doc_id, (SELECT max(doc_id) FROM planned_documents));
 
-INSERT INTO subject_decisions
-SELECT s.* REPLACE (p.doc_id AS doc_id) FROM subject_decisions AS s JOIN planned_documents AS p ON s.doc_id = p.decisions_of;
-INSERT INTO confirmed_fields
-SELECT s.* REPLACE (p.doc_id AS doc_id) FROM confirmed_fields AS s JOIN planned_documents AS p ON s.doc_id = p.decisions_of;
-INSERT INTO confirmed_authors
-SELECT s.* REPLACE (p.doc_id AS doc_id) FROM confirmed_authors AS s JOIN planned_documents AS p ON s.doc_id = p.decisions_of;
+CREATE OR REPLACE TEMP TABLE copies AS
+SELECT decisions_of AS from_id, doc_id FROM planned_documents WHERE decisions_of IS NOT NULL;
 
 INSERT INTO pages (doc_id, page_no, status, reason, file_no, file_page, read_engine, read_lang, force_ocr)
 SELECT

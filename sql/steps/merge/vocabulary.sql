@@ -1,0 +1,7 @@
+-- The subjects that a vocabulary gave the attached archive.
+CREATE OR REPLACE TEMP TABLE incoming_subjects AS
+SELECT uri, label, notation, alt_labels, broader
+FROM merged_archive.subjects
+WHERE scheme = $scheme AND kind = $kind AND in_vocabulary;
+
+SELECT count(*) FROM incoming_subjects;
