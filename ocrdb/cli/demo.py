@@ -25,7 +25,9 @@ def demo(folder: Path, as_json: bool, as_csv: bool) -> None:
     if as_csv:
         output.rows(pages)
     elif as_json:
-        output.figures({"archive": archive.path}, authors=authors, misreadings=misreadings, pages=pages, scores=scores)
+        output.figures(
+            {"archive": archive.path}, authors=authors, misreadings=misreadings, pages=pages, scores=scores
+        )
     else:
         for heading, rows in {
             "Authors found on the pages (all invented)": authors,
