@@ -7,14 +7,17 @@ from pathlib import Path
 
 from ocrdb.archive.file import ArchiveFile
 from ocrdb.exceptions import InputError, UsageError
+from ocrdb.ingest.cluster import ClusterPool
 from ocrdb.ingest.discovery import Found, discover
 from ocrdb.ingest.options import IngestOptions
 from ocrdb.ingest.report import IngestReport
+from ocrdb.ingest.workers import InlinePool, LocalPool, Pool
 from ocrdb.readers.scans import ReadOptions, check_ready
 from ocrdb.readers.texts import NoTextColumn
 
 log = logging.getLogger("ocrdb")
 _SKIPPED_NAMED = 5
+_INLINE_BYTES = 2 << 20
 
 
 def ingest(file: ArchiveFile, roots: Sequence[Path], options: IngestOptions) -> IngestReport:
@@ -49,15 +52,22 @@ def ingest(file: ArchiveFile, roots: Sequence[Path], options: IngestOptions) -> 
 
 
 def _ingest_sources(file: ArchiveFile, found: Found, options: IngestOptions, report: IngestReport) -> None:
-    from ocrdb.ingest.cluster import ClusterPool
     from ocrdb.ingest.documents import register_sources
     from ocrdb.ingest.reading import read_pages
-    from ocrdb.ingest.workers import LocalPool, Pool
 
-    pool: Pool = ClusterPool(options.scheduler) if options.scheduler else LocalPool(options.jobs)
-    with closing(pool):
+    with closing(_pool_for(found, options)) as pool:
         sources = register_sources(file, found.sources, options, pool, report)
         read_pages(file, sources, options, pool, report)
+
+
+def _pool_for(found: Found, options: IngestOptions) -> Pool:
+    if options.scheduler:
+        return ClusterPool(options.scheduler)
+    files = [part.main for source in found.sources for part in source.parts]
+    is_light = (
+        all(file.role != "scan" for file in files) and sum(file.bytes for file in files) < _INLINE_BYTES
+    )
+    return InlinePool() if is_light else LocalPool(options.jobs)
 
 
 def _ingest_rows(

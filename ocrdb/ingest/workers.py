@@ -43,6 +43,18 @@ def apply(function: Callable[[Item], Result], chunk: list[Item]) -> list[Result]
     return [function(item) for item in chunk]
 
 
+class InlinePool:
+    """For a few files of text, which are read sooner than a worker starts."""
+
+    def run(
+        self, function: Callable[[Item], Result], work: Iterable[list[Item]], time_limit: float
+    ) -> Iterator[tuple[Item, Result | Lost]]:
+        return ((item, function(item)) for chunk in work for item in chunk)
+
+    def close(self) -> None:
+        pass
+
+
 class _Running(NamedTuple):
     worker: Any
     chunk: list[Any]

@@ -107,6 +107,7 @@ def test_compact_gives_space_back_and_keeps_the_users_own_tables(new_archive):
     archive = new_archive(ROWS)
     archive.sql("CREATE TABLE big AS SELECT uuid() FROM range(400000)", write=True)
     archive.sql("CREATE TABLE mine AS SELECT 2 AS doc_id; CREATE VIEW my_view AS FROM mine", write=True)
+    archive.sql("CREATE TABLE last AS SELECT uuid() FROM range(130000)", write=True)
     archive.sql("DROP TABLE big", write=True)
     archive.remove("b")
     before, after = archive.compact()

@@ -40,7 +40,7 @@ def rows(archive, query):
 
 def texts(archive):
     """Each document's text, by name."""
-    query = "SELECT name, string_agg(text, '|' ORDER BY page_no) FROM documents JOIN pages USING (doc_id) GROUP BY 1"
+    query = "SELECT name, string_agg(text, '|' ORDER BY page_no) FROM documents NATURAL JOIN pages GROUP BY 1"
     return dict(rows(archive, query))
 
 

@@ -17,6 +17,7 @@ def test_merge_keeps_documents_record_ids_and_decisions(new_archive, tmp_path):
     here.accept("shared", "wrong")
     there.accept("a.txt", "boxes")
     there.accept("b.xml", "counting")
+    there.accept("copy", "wrong")
     there.reject("copy", "wrong")
     there.confirm_title("b.xml", "A title")
     record_ids = dict(rows(there, "SELECT name, record_id FROM documents"))
