@@ -27,7 +27,7 @@ _JUNK_IF_SHORT = 0.5
 
 class BatchedEngine:
     name = "batched"
-    letter_height = 15
+    letter_height = 18
 
     def __init__(self, model_files: Sequence[Path]) -> None:
         self._languages = [_Language(file) for file in model_files]
@@ -37,11 +37,8 @@ class BatchedEngine:
         lines = split_at_gutters(find_lines(blobs, page.letter_height), page.letter_height)
         lines.sort(key=lambda line: line.y)
         readings = zip(*(language.read(grey, lines, deadline) for language in self._languages), strict=True)
-        kept = [
-            (line, words)
-            for line, words in zip(lines, map(_surest, readings), strict=True)
-            if _is_text(words)
-        ]
+        chosen = (_without_junk(_surest(each)) for each in readings)
+        kept = [(line, words) for line, words in zip(lines, chosen, strict=True) if words]
         return [
             word._replace(block_no=block_no, line_no=line_no)
             for index, block_no, line_no in reading_order([line for line, _ in kept])
@@ -76,9 +73,12 @@ class _Language:
         return readings
 
 
-def _is_text(words: list[Word]) -> bool:
+def _without_junk(words: list[Word]) -> list[Word]:
+    """Of a line that is mostly a picture or handwriting, only the words that are sure."""
     characters = sum(letter.isalnum() for word in words for letter in word.text)
-    return characters > 0 and (confidence_of(words) or 0) > (_JUNK if characters > 3 else _JUNK_IF_SHORT)
+    if characters and (confidence_of(words) or 0) > (_JUNK if characters > 3 else _JUNK_IF_SHORT):
+        return words
+    return [word for word in words if len(word.text) > 3 and (word.confidence or 0) > _JUNK_IF_SHORT]
 
 
 def _surest(readings: Sequence[list[Word]]) -> list[Word]:

@@ -1,62 +1,120 @@
-"""Taking from a page what would be misread as text, or would hide it: rules, frames and black panels."""
+"""Taking from a page what would be misread as text, or would hide it: rules, shading and black panels."""
 
 import cv2
 import numpy as np
 
-from ocrdb.ocr.survey import blobs_of, ink_of
+from ocrdb.ocr.blobs import Blobs
+
+_MARGIN = 2
+_SHADE = 90, 235  # grey levels
+_PALE = 130, 225
+_SHADE_GRAIN = 0.85  # a shade is dotted, and its darker dots should go too
 
 
 def cleaned(grey: np.ndarray, letter_height: float) -> tuple[np.ndarray, np.ndarray]:
-    """The page without its rules and with white-on-black panels reversed, and the boxes of its blobs."""
-    grey = grey.copy()
-    labels, stats = blobs_of(ink_of(grey))
-    large = (stats[:, 2] > 4 * letter_height) | (stats[:, 3] > 3 * letter_height)
-    large[0] = False
+    """The page without them, and a row of x, y, width, height and area for each blob that is left."""
+    grey = _darkened(_unshaded(grey, letter_height), letter_height)
+    blobs = Blobs(grey)
+    large = (blobs.stats[:, 2] > 4 * letter_height) | (blobs.stats[:, 3] > 3 * letter_height)
+    widths, heights = blobs.stats[:, 2], blobs.stats[:, 3]
+    tall = blobs.stats[(heights > 1.8 * letter_height) & (widths > 0.3 * heights) & (widths < 2 * heights)]
     changed = False
-    for number in np.flatnonzero(large):
-        x, y, width, height, area = stats[number].tolist()
-        window = np.s_[max(y - 2, 0) : y + height + 2, max(x - 2, 0) : x + width + 2]
-        shape = (labels[window] == number).view(np.uint8)
-        solid = area > 0.55 * width * height and height > 1.4 * letter_height
-        if solid and _reverse_panel(grey[window], shape, letter_height):
+    for number in np.flatnonzero(large).tolist():
+        x, y, width, height, area = blobs.stats[number].tolist()
+        left, top = max(x - _MARGIN, 0), max(y - _MARGIN, 0)
+        window = np.s_[top : y + height + _MARGIN, left : x + width + _MARGIN]
+        outline = blobs.outline(number)
+        panel = (
+            1.5 * letter_height < height
+            and 3 * letter_height < width
+            and cv2.contourArea(outline) > 0.85 * width * height
+        )
+        if panel and area > 0.5 * width * height and _holds_letters(blobs.holes(number), letter_height):
+            inside = cv2.fillPoly(np.zeros_like(grey[window]), [outline], (1,), offset=(-left, -top))
+            _reverse(grey[window], inside)
             changed = True
-        else:
-            changed |= _erase_rules(grey[window], shape, letter_height)
-    return grey, (blobs_of(ink_of(grey))[1] if changed else stats)[1:]
+        elif not _is_in_headline(blobs.stats[number], tall):
+            changed |= _erase_rules(grey[window], blobs.shape(number, window), letter_height)
+    return grey, (Blobs(grey) if changed else blobs).stats
 
 
-def _reverse_panel(grey: np.ndarray, shape: np.ndarray, letter_height: float) -> bool:
-    outlines, nesting = cv2.findContours(shape, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    holes = [outline for outline, links in zip(outlines, nesting[0], strict=True) if links[3] >= 0]
-    letters = [hole for hole in holes if cv2.boundingRect(hole)[3] > 0.7 * letter_height]
-    if len(letters) < 3:
-        return False
-    inside = cv2.drawContours(
-        np.zeros_like(shape), outlines[int(np.argmin(nesting[0, :, 3]))][None], -1, (1,), cv2.FILLED
+def _unshaded(grey: np.ndarray, letter_height: float) -> np.ndarray:
+    """A copy in which grey backgrounds, such as a table's shaded cells, are white."""
+    small = cv2.blur(np.ascontiguousarray(grey[::3, ::3]), (2, 2))
+    side = int(letter_height / 2) | 1
+    paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
+    shaded = cv2.erode(
+        cv2.inRange(paper, np.array(_SHADE[0]), np.array(_SHADE[1])), np.ones((side, 2 * side), np.uint8)
     )
-    if np.count_nonzero(inside) < 0.85 * shape.size:  # a run of heavy letters has holes too
+    if not cv2.countNonZero(shaded):
+        return grey.copy()
+    shaded = cv2.dilate(shaded, np.ones((side + 2, 2 * side + 2), np.uint8))
+    paper = np.where(shaded, paper.clip(_SHADE[0]) * _SHADE_GRAIN, 255).astype(np.uint8)
+    return cv2.divide(grey, cv2.resize(paper, grey.shape[::-1]), scale=255)
+
+
+def _darkened(grey: np.ndarray, letter_height: float) -> np.ndarray:
+    """Pale print, such as a letterhead in colour, made as dark as the rest."""
+    cell = max(2, int(letter_height / 2))
+    darkest = cv2.erode(cv2.erode(grey[::2, ::2], _bar(cell, cell, True))[::cell, ::cell], _bar(3, 1, True))
+    pale = cv2.inRange(darkest, np.array(_PALE[0]), np.array(_PALE[1]))
+    pale = cv2.morphologyEx(pale, cv2.MORPH_OPEN, _bar(6, 1, True))
+    if not cv2.countNonZero(pale):
+        return grey
+    depth = np.where(cv2.dilate(pale, _bar(3, 3, True)), 255 - cv2.erode(darkest, _bar(3, 3, True)), 255)
+    depth = cv2.resize(depth, None, fx=2 * cell, fy=2 * cell)[: grey.shape[0], : grey.shape[1]]
+    return cv2.bitwise_not(
+        cv2.divide(cv2.bitwise_not(grey), cv2.max(depth, np.array(255.0 - _PALE[1])), scale=255)
+    )
+
+
+def _is_in_headline(blob: np.ndarray, tall: np.ndarray) -> bool:
+    """Whether a large blob stands on one baseline with letters of its own size."""
+    x, y, width, height, _ = blob.tolist()
+    if width > 2 * height:
         return False
+    alike = (
+        (tall[:, 3] > 0.55 * height)
+        & (tall[:, 3] < 1.8 * height)
+        & (tall[:, 4] > 0.2 * tall[:, 2] * tall[:, 3])
+    )
+    near = (np.abs(tall[:, 1] + tall[:, 3] - y - height) < 0.35 * height) & (
+        np.abs(tall[:, 0] - x) < 3 * height
+    )
+    return bool(np.count_nonzero(alike & near) >= 3)
+
+
+def _holds_letters(holes: list[np.ndarray], letter_height: float) -> bool:
+    return sum(cv2.boundingRect(hole)[3] > 0.8 * letter_height for hole in holes) >= 3
+
+
+def _reverse(grey: np.ndarray, inside: np.ndarray) -> None:
     edge = np.ones((5, 5), np.uint8)
-    grey[:] = np.where(
-        cv2.erode(inside, edge, borderValue=(0,)), 255 - grey, np.where(cv2.dilate(inside, edge), 255, grey)
-    )
-    return True
+    core = cv2.erode(inside, edge, borderValue=(0,))
+    grey[:] = np.where(core, 255 - grey, np.where(cv2.dilate(inside, edge), 255, grey))
 
 
-def _erase_rules(grey: np.ndarray, shape: np.ndarray, letter_height: float) -> bool:
+def _erase_rules(grey: np.ndarray, ink: np.ndarray, letter_height: float) -> bool:
     erased = False
-    for length, axis in ((3.5 * letter_height, 1), (2.8 * letter_height, 0)):
-        if shape.shape[axis] <= length:
+    thickness = int(0.45 * letter_height) | 1
+    for length, level in ((int(3.5 * letter_height) | 1, True), (int(2.8 * letter_height) | 1, False)):
+        if ink.shape[level] <= length + 2 * _MARGIN:
             continue
-        along = np.ones((1, int(length) | 1) if axis else (int(length) | 1, 1), np.uint8)
-        runs = cv2.erode(shape, along, borderValue=(0,))
+        runs = cv2.erode(ink, _bar(length, 1, level), borderValue=(0,))
         if not cv2.countNonZero(runs):
             continue
         # The strokes of large letters are as long as short rules, but thicker.
-        thickness = int(0.45 * letter_height) | 1
-        across = np.ones((thickness, 1) if axis else (1, thickness), np.uint8)
-        runs = cv2.subtract(runs, cv2.morphologyEx(runs, cv2.MORPH_OPEN, across, borderValue=(0,)))
-        rules = cv2.dilate(runs, np.ones((3, along.size + 2) if axis else (along.size + 2, 3), np.uint8))
+        runs = cv2.subtract(
+            runs, cv2.morphologyEx(runs, cv2.MORPH_OPEN, _bar(1, thickness, level), borderValue=(0,))
+        )
+        rules = cv2.dilate(runs, _bar(length + 2, 3, level))
+        if level:  # the tails of underlined letters cross the rule, and stay
+            crossings = cv2.morphologyEx(cv2.subtract(ink, rules), cv2.MORPH_CLOSE, _bar(1, thickness, level))
+            rules = cv2.subtract(rules, crossings)
         cv2.max(grey, rules * 255, grey)
         erased = True
     return erased
+
+
+def _bar(length: int, thickness: int, level: bool) -> np.ndarray:
+    return np.ones((thickness, length) if level else (length, thickness), np.uint8)

@@ -9,11 +9,12 @@ from ocrdb.ocr.lexicon import Lexicon
 
 _SURE = 0.97
 _SURE_SPACE = 0.97
-_CANDIDATE = 0.002  # codes less likely than this are not tried
+_CANDIDATE = 0.005  # codes less likely than this are not tried
 _MAX_CANDIDATES = 6
-_BEAM, _BEAM_RANGE = 8, 2e-3
+_BEAM, _BEAM_RANGE = 8, 5e-3
+_HOPELESS = 0.7  # doubt for each character, at which a line is not worth a search
 _SPACE = 0
-_MISSED_SPACE = 0.2  # the least probability of a space in a gap
+_MISSED_SPACE = 0.5  # the least probability of a space in a gap
 
 
 class Reading(NamedTuple):
@@ -61,6 +62,8 @@ class Decoder:
         starts = np.flatnonzero(np.diff(best, prepend=-1))
         peaks = np.maximum.reduceat(probabilities[steps, best], starts)
         doubt[starts] = np.maximum(doubt[starts], np.where(best[starts] == self._blank, 0, 1 - peaks))
+        if doubt.sum() > _HOPELESS * np.count_nonzero(best[starts] != self._blank) + 0.5:
+            return [], doubt
         unsure = doubt > 1 - _SURE
         for step in gaps.tolist():
             if _SPACE not in best[max(step - 3, 0) : step + 4] and (place := self._room(probabilities, step)):

@@ -9,7 +9,7 @@ from ocrdb.ocr.word_list import ROOT, Place, WordList
 # Costs are in natural logarithms, and add to those of the network.
 _PER_RARITY, _COMMONEST = 0.5, 3
 _LISTED = 5.5  # a listed word of unknown frequency
-_UNLISTED, _UNLISTED_PER_LETTER = 6.0, 0.3
+_UNLISTED, _UNLISTED_PER_LETTER = 8.0, 0.3
 _ODD_CASE = 3.0
 _NUMBER = 3.0
 _COMPOUND = 2.0  # taken off a word that follows a hyphen or an apostrophe

@@ -7,9 +7,10 @@ from ocrdb.ocr.lines import Line, quantile
 from ocrdb.page import Box
 
 # In heights of the line's capitals.
-_ABOVE, _BELOW, _BESIDE = 0.27, 0.55, 0.25
-_STRETCH = 1.0
-_SPACE_WIDTH = 0.18  # of the picture's height
+_ABOVE, _BELOW, _BESIDE = 0.36, 0.62, 0.25
+_Q = 0.05
+_PULL = 0.3
+_SPACE_WIDTH = 0.15  # of the picture's height
 _LAG = 0.5
 
 
@@ -20,22 +21,23 @@ class LinePicture:
         letters = blobs[heights >= min(0.55 * line.size, heights.max())]
         rise = line.slope * (letters[:, 0] + letters[:, 2]) / 2
         baseline = quantile(letters[:, 3] - rise, 0.4)
-        capitals = max(baseline - quantile(letters[:, 1] - rise, 0.12), 0.8 * line.size)
+        tallness = baseline - (letters[:, 1] - rise)
+        capitals = max(min(quantile(tallness, 1 - _Q), 1.6 * quantile(tallness, 0.5)), 0.8 * line.size)
         span = capitals * (1 + _ABOVE + _BELOW)
-        self._y_scale = span / height  # page pixels to one of ours
-        self._x_scale = self._y_scale / _STRETCH
+        self._scale = span / height  # page pixels to one of ours
+
         self._left = line.left - _BESIDE * capitals
         self._top = baseline + line.slope * self._left - capitals * (1 + _ABOVE)
         self._slope = line.slope
         length = line.right + _BESIDE * capitals - self._left
-        width = max(12, round(length / self._x_scale))
+        width = max(12, round(length / self._scale))
 
         # Sampling skips pixels where it shrinks much, so large type is cut out larger and then averaged.
-        over = max(1, round(self._y_scale))
-        x_step, y_step = self._x_scale / over, self._y_scale / over
+        over = max(1, round(self._scale))
+        step = self._scale / over
         to_page = [
-            [x_step, 0, self._left + x_step / 2 - 0.5],
-            [x_step * line.slope, y_step, self._top + y_step / 2 - 0.5],
+            [step, 0, self._left + step / 2 - 0.5],
+            [step * line.slope, step, self._top + step / 2 - 0.5],
         ]
         flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
         picture = cv2.warpAffine(
@@ -64,10 +66,16 @@ class LinePicture:
         height, width = ink.shape
         columns, amount = np.arange(width), ink.sum(axis=0)
         seen = np.clip(((np.array(steps) + _LAG) * width / length).astype(int), 0, width - 1)
-        # Characters part at the column with least ink between the places where they were seen.
-        parting = np.minimum.reduceat(amount * width + columns, seen)[:-1] % width
-        edges = np.append(0, parting)
         inked = amount > 0
+        # Characters part in the widest gap between the places where they were seen, or else at the least ink.
+        clearance = np.minimum(
+            columns - np.maximum.accumulate(np.where(inked, columns, 0)),
+            np.minimum.accumulate(np.where(inked, columns, width)[::-1])[::-1] - columns,
+        )
+        astray = np.abs(np.interp(columns, seen, np.arange(len(seen))) % 1 - 0.5)
+        cost = 4 * (amount - clearance) + (_PULL * astray).astype(int)
+        parting = np.minimum.reduceat(cost * width + columns, seen)[:-1] % width
+        edges = np.append(0, parting)
         x0 = np.minimum.reduceat(np.where(inked, columns, width), edges)
         x1 = np.maximum.reduceat(np.where(inked, columns + 1, 0), edges)
         y0 = np.minimum.reduceat(np.where(inked, ink.argmax(axis=0), height), edges)
@@ -75,7 +83,7 @@ class LinePicture:
         boxes = np.stack([x0, y0, x1, y1], axis=1).astype(float)
         empty = x1 <= x0
         boxes[empty] = seen[empty, None] * [1, 0, 1, 0] + [0, height / 4, 1, 3 * height / 4]
-        boxes *= [self._x_scale, self._y_scale] * 2
+        boxes *= self._scale
         boxes[:, 1::2] += self._top + self._slope * boxes[:, :1]
         boxes[:, ::2] += self._left
         return list(map(tuple, boxes.tolist()))

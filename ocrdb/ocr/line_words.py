@@ -13,7 +13,7 @@ from ocrdb.ocr.line_picture import LinePicture
 from ocrdb.page import Alternative, Word, box_around
 
 # A logistic model of whether a word is right, over `signs_of_error`. benchmarks/ocr_calibration.py fits it.
-WEIGHTS = (-2.5, -0.3, -0.4, -0.4, 1.5, 0.0, 0.5)
+WEIGHTS = (-4.8, -0.34, -0.6, -1.11, 0.95, -1.82, 0.23)
 _WORD = re.compile(r"\S+")
 _EDGE_PUNCTUATION = re.compile(r"^\W+|\W+$")
 _MAX_ALTERNATIVES, _MIN_ALTERNATIVE = 3, 0.02

@@ -46,6 +46,7 @@ def find_lines(stats: np.ndarray, letter_height: float) -> list[Line]:
     width, height, area = stats[:, 2], stats[:, 3], stats[:, 4]
     letters = (height >= _MIN_LETTER * letter_height) & (height < 15 * letter_height)
     letters &= (area > 0.1 * width * height) & (width < 25 * height)
+    dots = (area > 0.7 * width * height) & (width > 0.7 * height) & (width < 2 * height)
     centres = (boxes[:, 1] + boxes[:, 3]) / 2
     by_centre = np.argsort(centres)
     sorted_centres = centres[by_centre]
@@ -53,22 +54,25 @@ def find_lines(stats: np.ndarray, letter_height: float) -> list[Line]:
     def level_with(y: float, reach: float) -> np.ndarray:
         return np.sort(by_centre[slice(*sorted_centres.searchsorted([y - reach, y + reach]))])
 
+    tracks = _tracks(boxes, np.flatnonzero(letters), letter_height)
+    own_size = np.full(len(boxes), np.inf)  # of the row of text that a blob is in, if any
+    for track in tracks:
+        if len(track.members) >= 3 and track.height > 0.7 * letter_height:
+            own_size[track.members] = track.height
     free = np.ones(len(boxes), bool)
     lines = []
     # The strongest rows go first, and take in the dots, accents and broken pieces that lie along them.
-    for track in sorted(
-        _tracks(boxes, np.flatnonzero(letters), letter_height), key=lambda each: -each.weight
-    ):
+    for track in sorted(tracks, key=lambda each: -each.weight):
         members = [member for member in track.members if free[member]]
         if len(members) <= len(track.members) / 2:
             continue
-        if track.height < 0.55 * letter_height and len(members) < 4:
+        if track.height < 0.55 * letter_height and (len(members) < 4 or dots[members].mean() > 0.6):
             continue
         line = _fitted(boxes[members])
         if len(members) <= 2 and _is_stray(line, boxes[level_with(line.y, 1.5 * letter_height)]):
             continue
         near = level_with(line.y, line.size + abs(line.slope) * (line.right - line.left) / 2)
-        near = near[free[near] & (height[near] < 2.2 * line.size)]
+        near = near[free[near] & (height[near] < 2.2 * line.size) & (own_size[near] > line.size / 3)]
         offsets = np.abs(centres[near] - line.middle - line.slope * boxes[near, 0])
         near = near[offsets < np.where(height[near] < 1.1 * line.size, 0.95, 0.55) * line.size]
         taken = np.union1d(members, _adjoining(boxes, near, line))

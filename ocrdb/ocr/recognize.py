@@ -1,5 +1,6 @@
 """From a picture of a page to its words and status, whichever way up it lies."""
 
+import re
 import time
 from dataclasses import replace
 
@@ -8,13 +9,16 @@ import numpy as np
 from PIL import Image
 
 from ocrdb.exceptions import OcrdbError
+from ocrdb.ocr.blobs import Blobs
 from ocrdb.ocr.engines import Engine, load_engine
 from ocrdb.ocr.prepare import Prepared, prepare, squared
-from ocrdb.ocr.survey import Survey, blobs_of, ink_of, on_white_paper, survey
+from ocrdb.ocr.survey import Survey, on_white_paper, survey
 from ocrdb.page import Page, Word, confidence_of, text_of
 
 _GOOD_CONFIDENCE = 0.6
 _SURE_WORD = 0.7
+_SURE_SHARE = 0.1  # of a page's characters; with fewer sure ones, the rest are noise
+_WORDLIKE = re.compile(r"\w{3}|\d\d|[\u3040-\u9fff]{2}")
 _SAMPLE_LETTERS = 26  # the side of a sample, in letter heights
 
 
@@ -36,13 +40,15 @@ def recognize(
             )
         except OcrdbError as error:
             return replace(page, status="failed", reason=str(error))
-        if _evidence(words):
+        if _evidence(words) > _SURE_SHARE * sum(len(word.text) for word in words):
             words = _on_original(words, prepared, grey.shape, page)
             page.words, page.text, page.confidence = words, text_of(words), confidence_of(words)
             return replace(page, status="ok", reason="read by OCR", angle=prepared.angle)
     if _is_blank(grey):
         return replace(page, status="blank", reason="the page has no ink, or only specks")
-    return replace(page, status="unreadable", reason="the page has ink, but no words that OCR can read")
+    return replace(
+        page, status="unreadable", reason=f"the page has ink, but no words that OCR can read as {lang}"
+    )
 
 
 def _best_reading(
@@ -70,16 +76,16 @@ def _best_reading(
 
 
 def _evidence(words: list[Word]) -> int:
-    """How many letters and digits were read with confidence. Specks and pictures also give single ones."""
-    counts = (sum(map(str.isalnum, word.text)) for word in words if (word.confidence or 0) > _SURE_WORD)
-    return sum(count for count in counts if count >= 2)
+    """How many characters were read with confidence. Specks and pictures also give a letter or two."""
+    sure = (word.text for word in words if (word.confidence or 0) > _SURE_WORD)
+    return sum(len(text) for text in sure if _WORDLIKE.search(text))
 
 
 def _is_blank(grey: np.ndarray) -> bool:
     """No mark larger than a speck, away from the edges, where scanners leave shadows and binders holes."""
     rows, columns = (side // 14 for side in grey.shape)
     inner = grey[rows : grey.shape[0] - rows, columns : grey.shape[1] - columns]
-    marks = blobs_of(ink_of(inner))[1][1:]
+    marks = Blobs(inner).stats
     large = marks[:, 2:4].max(axis=1) > max(grey.shape) / 150
     return bool(marks[large, cv2.CC_STAT_AREA].sum() < inner.size / 5000)
 

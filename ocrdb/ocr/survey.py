@@ -6,9 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-cv2.setNumThreads(1)  # every core already has a page of its own
-
-_MIN_CONTRAST = 28  # grey levels between paper and ink
+from ocrdb.ocr.blobs import Blobs
 
 
 class Survey(NamedTuple):
@@ -46,19 +44,6 @@ def _is_negative(grey: np.ndarray) -> bool:
     return bool(np.median(mixed) < 110) if len(mixed) else False
 
 
-def ink_of(grey: np.ndarray) -> np.ndarray:
-    """255 where a page on white paper has ink, and 0 elsewhere."""
-    level, _ = cv2.threshold(np.ascontiguousarray(grey[::2, ::2]), 0, 255, cv2.THRESH_OTSU)
-    level = min(max(level, 140), 255 - _MIN_CONTRAST)
-    return cv2.threshold(grey, level, 255, cv2.THRESH_BINARY_INV)[1]
-
-
-def blobs_of(ink: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each pixel's blob number (0 is paper), and a row of x, y, width, height and area for each number."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink, connectivity=8)
-    return labels, stats
-
-
 def weighted_median(values: np.ndarray, weights: np.ndarray) -> float:
     order = np.argsort(values)
     totals = np.cumsum(weights[order])
@@ -70,12 +55,11 @@ def survey(grey: np.ndarray) -> Survey | None:
     step = 2 if grey.size > 3_000_000 else 1
     if step > 1:
         grey = cv2.resize(grey, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
-    labels, stats = blobs_of(ink_of(grey))
-    width, height, area = stats[:, 2], stats[:, 3], stats[:, 4]
+    blobs = Blobs(grey)
+    width, height, area = blobs.stats[:, 2:].T
     short, long = np.minimum(width, height), np.maximum(width, height)
     letters = (long >= 4) & (short >= 2) & (area >= 6) & (long < 12 * short) & (area > 0.12 * width * height)
     letters &= short < max(grey.shape) / 5
-    letters[0] = False
     if not letters.any():
         return None
     # Weighting by size lets a few lines of text outvote much speckle.
@@ -83,7 +67,7 @@ def survey(grey: np.ndarray) -> Survey | None:
     size = weighted_median(short[letters], weights[letters])
     letters &= (long > 0.6 * size) & (short < 4 * size)
     stride = max(1, int(size / 4))
-    mask = np.where(letters, 255, 0).astype(np.uint8)[labels[::stride, ::stride]]
+    mask = blobs.drawn(letters, stride)
     across, down = _streaks(mask, size / stride), _streaks(cv2.transpose(mask), size / stride)
     sideways = down[1].sum() > 1.5 * across[1].sum()
     angles, lengths = down if sideways else across

@@ -2,6 +2,8 @@
 
 import math
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,6 +42,21 @@ class ImageFile:
     def close(self) -> None:
         self._image.close()
 
+    def measure(self, page_no: int) -> Page:
+        """The page as a viewer shows it, after any EXIF rotation."""
+        frame = self._frames[page_no - 1]
+        if self._decoded_frame == frame:  # decoding changes a frame's size and tags
+            self._reopen()
+        image = self._image
+        with self._damage_reported():
+            image.seek(frame)
+            # PNG's own getexif() decodes the whole image first, however large.
+            sideways = Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1) in (5, 6, 7, 8)
+            x_dpi, y_dpi = _resolution(image)[::-1] if sideways else _resolution(image)
+        # Pillow gives a TIFF's size as already turned, and that of the other formats as stored.
+        width, height = image.size[::-1] if sideways and image.format != "TIFF" else image.size
+        return Page(page_no, "pending", width=width, height=height, unit="pixel", x_dpi=x_dpi, y_dpi=y_dpi)
+
     def read(self, page_no: int, options: "ReadOptions") -> Page:
         from ocrdb.ocr.recognize import recognize
 
@@ -74,41 +91,36 @@ class ImageFile:
             except Exception:
                 # Counting the broken frame makes it fail by name, where it would otherwise vanish.
                 frames.append(frame)
-                self.close()
-                self._open()
+                self._reopen()
                 break
             if not self._image.tag_v2.get(_NEW_SUBFILE_TYPE, 0) & _THUMBNAIL_OR_MASK:
                 frames.append(frame)
         return frames or [0]
 
     def _decode(self, page_no: int, mode: str, max_pixels: int) -> tuple[Page, Image.Image]:
-        """The page's geometry and its picture, both as a viewer shows them, after any EXIF rotation."""
-        frame = self._frames[page_no - 1]
-        if self._decoded_frame == frame:  # decoding changes the frame's size and tags
-            self.close()
-            self._open()
-        self._decoded_frame = frame
-        image = self._image
-        try:
-            image.seek(frame)
-            check_pixels(self.path, *image.size)
-            sideways = image.getexif().get(ExifTags.Base.Orientation, 1) in (5, 6, 7, 8)
-            # Pillow gives a TIFF's size as already turned, and that of the other formats as stored.
-            width, height = image.size[::-1] if sideways and image.format != "TIFF" else image.size
-            x_dpi, y_dpi = _resolution(image)[::-1] if sideways else _resolution(image)
-            shrink = math.sqrt(width * height / max_pixels)
+        page = self.measure(page_no)
+        image, self._decoded_frame = self._image, self._frames[page_no - 1]
+        check_pixels(self.path, *image.size)
+        with self._damage_reported():
+            shrink = math.sqrt(image.width * image.height / max_pixels)
             if shrink >= 2:
                 image.draft(None, (math.ceil(image.width / shrink), math.ceil(image.height / shrink)))
             ImageOps.exif_transpose(image, in_place=True)
-            picture = _reduced(image, mode, math.ceil(math.sqrt(image.width * image.height / max_pixels)))
-        except (InputError, MemoryError):
+            return page, _reduced(image, mode, math.ceil(math.sqrt(image.width * image.height / max_pixels)))
+
+    def _reopen(self) -> None:
+        self.close()
+        self._open()
+
+    @contextmanager
+    def _damage_reported(self) -> Iterator[None]:
+        try:
+            yield
+        except MemoryError:
             raise
         except Exception as error:
-            self.close()
-            self._open()
+            self._reopen()
             raise InputError(self.path, f"the image is damaged ({error})") from error
-        page = Page(page_no, "pending", width=width, height=height, unit="pixel", x_dpi=x_dpi, y_dpi=y_dpi)
-        return page, picture
 
 
 def pixel_aspect(page: Page) -> float:

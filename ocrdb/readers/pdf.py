@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,10 +38,13 @@ class PdfFile:
     def close(self) -> None:
         self._document.close()
 
+    def measure(self, page_no: int) -> Page:
+        with self._page(page_no) as source:
+            return _measured(source, page_no)
+
     def read(self, page_no: int, options: "ReadOptions") -> Page:
         with self._page(page_no) as source:
-            width, height = source.get_size()
-            page = Page(page_no, "pending", width=width, height=height, unit="point")
+            page = _measured(source, page_no)
             layer = TextLayer() if options.force_ocr else read_text_layer(source)
             garbled = is_garbled(layer)
             sound = bool(layer.words) and not garbled
@@ -51,20 +55,20 @@ class PdfFile:
                 return _from_text_layer(page, layer)
             if covered < _SCANNED_SHARE or garbled or not dpi:
                 dpi = max(dpi, _DRAWN_PAGE_DPI)
-            scale = min(dpi / _POINTS_PER_INCH, math.sqrt(WORKING_PIXELS / (width * height)))
+            scale = min(dpi / _POINTS_PER_INCH, math.sqrt(WORKING_PIXELS / math.prod(source.get_size())))
             # PDFium rounds the size up, and one pixel too many would resample the whole scan.
             picture = source.render(scale=scale * (1 - 1e-6), grayscale=True).to_pil()
 
         from ocrdb.ocr.recognize import recognize
 
-        page.x_dpi = page.y_dpi = round(dpi, 1)
-        page = recognize(page, picture, 1.0, options.engine, options.lang, options.time_limit)
+        scanned = replace(page, x_dpi=round(dpi, 1), y_dpi=round(dpi, 1))
+        scanned = recognize(scanned, picture, 1.0, options.engine, options.lang, options.time_limit)
         # A few words over a scan may be all its text, or only a stamp or a download notice.
-        if sound and len(page.text) < 1.3 * len(text_of(layer.words)):
-            return _from_text_layer(Page(page_no, "pending", width=width, height=height, unit="point"), layer)
+        if sound and scanned.status != "failed" and len(scanned.text) < 1.3 * len(text_of(layer.words)):
+            return _from_text_layer(page, layer)
         if garbled:
-            page.reason = f"{page.reason}; the PDF's own text is garbled"
-        return page
+            scanned.reason = f"{scanned.reason}; the PDF's own text is garbled"
+        return scanned
 
     def render(self, page_no: int, max_side: int) -> "Image":
         with self._page(page_no) as source:
@@ -112,6 +116,11 @@ class PdfFile:
             if share > 0.02:
                 dpi = max(dpi, _POINTS_PER_INCH * max(columns / width, rows / height))
         return covered, dpi
+
+
+def _measured(source: pdfium.PdfPage, page_no: int) -> Page:
+    width, height = source.get_size()
+    return Page(page_no, "pending", width=width, height=height, unit="point")
 
 
 def _from_text_layer(page: Page, layer: TextLayer) -> Page:

@@ -21,7 +21,7 @@ SCAN_SUFFIXES = frozenset(
 ENGINES = ("batched", "tesseract")
 
 # PDFium crashes when two threads are inside it, and the open file is shared.
-_lock = threading.Lock()
+_lock = threading.RLock()
 _last_opened: "dict[tuple[Path, int, int], ImageFile | PdfFile]" = {}
 
 
@@ -48,6 +48,12 @@ def count_pages(path: Path) -> int:
         return _open(path).page_count
 
 
+def measure_page(path: Path, page_no: int) -> Page:
+    """A pending page with its size and resolution, found without decoding it. Raises InputError."""
+    with _lock:
+        return _open(path, page_no).measure(page_no)
+
+
 def read_page(path: Path, page_no: int, options: ReadOptions) -> Page:
     """Read one page, numbered from 1. Whatever is wrong with it becomes its status and reason."""
     with _lock:
@@ -70,8 +76,9 @@ def render_page(path: Path, page_no: int, max_side: int) -> "Image":
 
 def close_file() -> None:
     """Let go of the file that was read last."""
-    while _last_opened:
-        _last_opened.popitem()[1].close()
+    with _lock:
+        while _last_opened:
+            _last_opened.popitem()[1].close()
 
 
 def _cause(error: Exception) -> str:
