@@ -21,8 +21,10 @@ def read_hocr(path: Path, image_height: int | None) -> Iterator[Sheet]:
     root = _parse(path)
     by_ocropus = any("ocropus" in meta.get("content", "").lower() for meta in root.iter("meta"))
     for page in root.xpath("//*[contains(concat(' ', @class, ' '), ' ocr_page ')]"):
-        box, resolution = _box(page), _numbers(page, "scan_res") or [None]
-        sheet = Sheet(box[2] if box else None, box[3] if box else None, None, resolution[0], resolution[-1])
+        box, resolution = _box(page), _numbers(page, "scan_res")
+        sheet = Sheet(box[2], box[3]) if box else Sheet()
+        if resolution:
+            sheet.x_dpi, sheet.y_dpi = resolution[0], resolution[-1]
         for (line, block), leaves in groupby(_leaves(page, page, page), key=lambda leaf: leaf[1:]):
             size = next(iter(_numbers(line, "x_fsize")), None)
             sheet.add_line((_word(element, size) for element, _, _ in leaves), block)

@@ -1,6 +1,5 @@
 """Turn a table of texts, in any format, into Arrow batches of one shape."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -8,14 +7,12 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ocrdb.exceptions import InputError
+from ocrdb.readers.annif import is_annif_corpus, read_annif_corpus
 from ocrdb.readers.arrays import string_lists, strings
-from ocrdb.readers.cells import SEPARATORS, URI_LIST, bare, items_in, split_name, tidy
+from ocrdb.readers.cells import SEPARATORS, bare, items_in, split_name, tidy
 from ocrdb.readers.clean_tables import CHUNK, Chunk, Irregular, read_clean
 from ocrdb.readers.columns import Column, Row
 from ocrdb.readers.commas import separators_in
-from ocrdb.readers.delimited import top_lines
-from ocrdb.readers.streams import read_lines, suffix_of
 from ocrdb.readers.tables import FILE_NAMES, ID_NAMES, SPLIT, SUBJECT_NAMES, filled, read_table
 
 COLUMNS = (
@@ -62,8 +59,8 @@ def text_batches(path: Path) -> Iterator[pa.RecordBatch]:
 
 
 def _chunks(path: Path) -> Iterator[Chunk]:
-    if _is_annif_corpus(path):
-        yield from _gathered(filled(_annif_rows(path)))
+    if is_annif_corpus(path):
+        yield from _gathered(filled(read_annif_corpus(path)))
         return
     done = 0
     try:
@@ -102,25 +99,6 @@ def _gathered(rows: Iterable[Row]) -> Iterator[Chunk]:
             batch, size = [], 0
     if batch:
         yield chunk()
-
-
-def _is_annif_corpus(path: Path) -> bool:
-    """Annif's corpus has no header, and a text, a tab and subjects' URIs on each line."""
-    if suffix_of(path) != ".tsv":
-        return False
-    rows = [line.partition("\t") for line in top_lines(path) if line.strip()]
-    tagged = [text for text, _, uris in rows if URI_LIST.fullmatch(uris)]
-    has_header = bool(rows) and bool(rows[0][2].strip()) and not URI_LIST.fullmatch(rows[0][2])
-    return not has_header and not all(re.fullmatch(r"\S+\.\w{3,4}", text) for text in tagged)
-
-
-def _annif_rows(path: Path) -> Iterator[Row]:
-    for number, line in enumerate(read_lines(path), 1):
-        text, _, uris = line.rstrip("\n").partition("\t")
-        if uris.strip() and not URI_LIST.fullmatch(uris):
-            cause = f"expected subjects' URIs after the tab, but found {uris[:40]!r}"
-            raise InputError(path, f"line {number}: {cause}")
-        yield Row(f"line {number}", {"text": text, "subjects": uris})
 
 
 def _trimmed(values: pa.Array) -> pa.Array:

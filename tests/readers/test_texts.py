@@ -105,7 +105,7 @@ def test_json_values_keep_their_spelling(tmp_path):
 
 
 def test_annif_corpus(tmp_path):
-    rows = rows_of(tmp_path / "t.tsv", '"Quoted" text\t<http://x/1> <http://x/2>\n\ntext\t\n')
+    rows = rows_of(tmp_path / "t.tsv", 'Title\n"Quoted" text\t"<http://x/1> <http://x/2>"\tnote\n\ntext\t\n')
     assert [(row["id"], row["text"], row["subjects"]) for row in rows] == [
         (None, '"Quoted" text', ["http://x/1", "http://x/2"]),
         (None, "text", []),
