@@ -1,10 +1,11 @@
 --- Terms that may be misreadings, as `ocrdb errors` found them. A term is flagged at a probability of 0.5.
---- likely_word: What was probably printed: several words for run-together ones, NULL for garbage.
+--- likely_word: What was probably printed: several words for run-together ones, NULL for garbage or an unknown word.
 --- probability: How likely the term is a misreading. Below 0.2, only fragments of split words are kept.
 --- documents: The number of documents that have the term.
 --- occurrences: How often the term occurs in the archive.
 --- kind: misspelling, run-together, split (a fragment of likely_word) or garbage.
 --- certainty: How likely likely_word is right, if the term is an error.
+--- misread: The confusions that turn likely_word into the term.
 CREATE TABLE IF NOT EXISTS error_terms (
     term VARCHAR NOT NULL,
     likely_word VARCHAR,
@@ -12,7 +13,8 @@ CREATE TABLE IF NOT EXISTS error_terms (
     documents INTEGER NOT NULL,
     occurrences BIGINT NOT NULL,
     kind VARCHAR NOT NULL,
-    certainty FLOAT
+    certainty FLOAT,
+    misread STRUCT(seen VARCHAR, meant VARCHAR)[]
 );
 
 --- The characters that this archive's scanners and engines confuse, learnt without transcriptions.
