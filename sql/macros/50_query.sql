@@ -51,8 +51,9 @@ CREATE OR REPLACE MACRO gap_pattern() AS
     '[^' || word_characters() || '\x{E00}-\x{17FF}\x{3005}\x{3041}-\x{30FA}\x{30FC}-\x{9FFF}]';
 
 --- A pattern for any of several spellings, each of which may be hyphenated at a line end.
-CREATE OR REPLACE MACRO spellings_pattern(spellings) AS '(?:' || replace(replace(replace(
+CREATE OR REPLACE MACRO spellings_pattern(spellings) AS '(?:' || replace(replace(replace(replace(
     regexp_replace(regexp_replace(array_to_string(spellings, '|'), '[^ *|]', '\0_', 'g'), '_($|[ *|])', '\1', 'g'),
+    '.', '[.]'),
     '*', '[' || word_characters() || ']*'),
     ' ', gap_pattern() || '+'),
     '_', '\f?'
@@ -64,8 +65,10 @@ CREATE OR REPLACE MACRO clause_pattern(clause_terms, variants) AS array_to_strin
     list_transform(clause_terms, lambda typed, place: CASE
         WHEN NOT is_unspaced(typed)
         THEN CASE
+                -- 3.14 holds neither the term 14 nor the phrase 3 14.
+                WHEN place > 1 AND typed < ':' AND clause_terms[place - 1][-1] BETWEEN '0' AND '9'
+                THEN '(?:[^.,' || gap_pattern()[3:] || '|' || gap_pattern() || '{2,})'
                 WHEN place > 1 THEN gap_pattern() || CASE WHEN is_unspaced(clause_terms[place - 1]) THEN '*' ELSE '+' END
-                -- 14 is not a term of 3.14.
                 WHEN typed < ':' THEN '(?:[^.,' || word_characters() || ']|[^0-9][.,])'
                 ELSE '[^' || word_characters() || ']'
             END
