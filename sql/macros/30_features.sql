@@ -31,15 +31,15 @@ CREATE OR REPLACE MACRO term_weight(weighting, occurrences) AS
 --- The inverse document frequency of lrc weights.
 CREATE OR REPLACE MACRO inverse_frequency(all_documents, with_term) AS ln(all_documents / with_term);
 
---- The features that terms stand for. Its argument names a relation (model_id, stemmed, term_id, term).
---- A term is folded and stemmed; where the model does not know the result, its grams stand in.
+--- The features that terms stand for. Its argument names a relation with model_id, stemmed, has_grams,
+--- term_id and term. A term is folded and stemmed; where the model does not know the result, its grams stand in.
 --- model_id: The model's number in models.
 --- feature_id: The feature's number in model_features.
 --- kind: The feature's kind.
 --- scale: The feature's scale.
 CREATE OR REPLACE MACRO term_features(relation) AS TABLE
 WITH looked_up AS MATERIALIZED (
-    SELECT t.model_id, t.term_id, t.term, f.feature_id, f.kind, f.scale
+    SELECT t.model_id, t.term_id, t.term, t.has_grams, f.feature_id, f.kind, f.scale
     FROM query_table(relation) AS t
     LEFT JOIN model_folds AS fold ON fold.model_id = t.model_id AND fold.term = t.term
     LEFT JOIN model_features AS f
@@ -49,6 +49,8 @@ SELECT model_id, term_id, feature_id, kind, scale FROM looked_up WHERE feature_i
 UNION ALL
 SELECT f.model_id, unknown.term_id, f.feature_id, f.kind, f.scale
 FROM (
-    SELECT model_id, term_id, unnest(word_grams(term)) AS gram FROM looked_up WHERE feature_id IS NULL
+    SELECT model_id, term_id, unnest(word_grams(term)) AS gram
+    FROM looked_up
+    WHERE feature_id IS NULL AND has_grams
 ) AS unknown
-JOIN model_features AS f ON f.model_id = unknown.model_id AND f.term = unknown.gram AND f.kind = 'gram';
+JOIN model_features AS f ON f.model_id = unknown.model_id AND f.term = unknown.gram;

@@ -29,3 +29,6 @@ CREATE OR REPLACE MACRO f_measure(a, b, c, beta := 1) AS
 --- A weight of Rocchio's prototype, from a term's summed weights inside and outside the subject.
 CREATE OR REPLACE MACRO rocchio_weight(inside, members, outside, others, beta, gamma) AS
     greatest(0, beta * inside / greatest(members, 1) - gamma * outside / greatest(others, 1));
+
+--- A sum in fixed point, to about eleven places, so that the order in which threads add does not show.
+CREATE OR REPLACE MACRO steady_sum(addend) AS sum((addend * 68719476736)::BIGINT)::DOUBLE / 68719476736;

@@ -7,7 +7,7 @@
 CREATE OR REPLACE MACRO text_features(raw_text, model := NULL) AS TABLE
 WITH given AS MATERIALIZED (SELECT coalesce(raw_text::VARCHAR, '') AS body, model::VARCHAR AS model_name),
 chosen AS MATERIALIZED (
-    SELECT m.model_id, m.stemmed, m.weighting
+    SELECT m.model_id, m.stemmed, m.weighting, m.method = 'linear' AND NOT m.stemmed AS has_grams
     FROM models AS m, given
     WHERE coalesce(m.model = given.model_name, m.is_current)
 ),
@@ -16,7 +16,7 @@ tokenized AS MATERIALIZED (
     FROM (SELECT body, text_opening(body) AS opening FROM given)
 ),
 text_terms AS MATERIALIZED (
-    SELECT model_id, stemmed, term AS term_id, term, count(*) AS occurrences
+    SELECT model_id, stemmed, has_grams, term AS term_id, term, count(*) AS occurrences
     FROM (SELECT unnest(parts[1]) AS term FROM tokenized), chosen
     GROUP BY ALL
 ),

@@ -3,42 +3,57 @@ CREATE OR REPLACE MACRO joined_pages(wanted_id) AS (
     SELECT string_agg(p.text, chr(11) ORDER BY p.page_no) FROM pages AS p WHERE p.doc_id = wanted_id
 );
 
---- The parts that add up to a document's score for a subject, largest first.
---- With no model, the own model of the subject's scheme.
+--- As explain_subject, for a list of subjects at once.
 --- part: word, opening (a word near the start), layout, label (the subject's own), length or intercept.
 --- term: The document's term, for a word or opening; the shape, for layout.
 --- contribution: What the part adds to the score.
-CREATE OR REPLACE MACRO explain_subject(doc_id, subject, model := NULL) AS TABLE
-WITH asked AS (SELECT subject::VARCHAR AS subject_name, model::VARCHAR AS model_name, doc_id AS document),
+CREATE OR REPLACE MACRO explain_subjects(doc_id, subject_list, model := NULL) AS TABLE
+WITH asked AS (
+    SELECT unnest(subject_list::VARCHAR[]) AS subject_name, model::VARCHAR AS model_name, doc_id AS document
+),
 target AS MATERIALIZED (
-    SELECT m.model AS model_name, c.*
+    SELECT DISTINCT m.model AS model_name, subject_name, c.*
     FROM asked
     JOIN document_registry AS d ON d.doc_id = asked.document
     JOIN subjects AS s ON s.subject = asked.subject_name
     JOIN model_subjects AS c ON c.subject_id = s.subject_id
     JOIN models AS m ON m.model_id = c.model_id AND coalesce(m.model = asked.model_name, m.is_current)
 ),
-features AS MATERIALIZED (
-    SELECT f.kind, f.term, f.weight, f.weight * w.weight AS product, w.label_share
-    FROM text_features(joined_pages(doc_id), model := model) AS f
-    JOIN target USING (model_id)
-    LEFT JOIN (FROM model_weights SEMI JOIN target USING (model_id, subject_id)) AS w USING (feature_id)
+features AS MATERIALIZED (FROM text_features(joined_pages(doc_id), model := model)),
+products AS MATERIALIZED (
+    SELECT subject_id, model_id, f.kind, f.term, f.weight * w.weight AS product, w.label_share
+    FROM model_weights AS w
+    JOIN features AS f USING (model_id, feature_id)
+    SEMI JOIN target USING (model_id, subject_id)
 ),
 parts AS (
     SELECT
+        model_id, subject_id,
         CASE WHEN kind <> 'opening' THEN 'word' WHEN term[1] = '^' THEN 'opening' ELSE 'layout' END AS part,
         CASE kind WHEN 'opening' THEN term[2:] ELSE term END AS shown, sum(product) AS contribution
-    FROM features
+    FROM products
     GROUP BY ALL
     UNION ALL
-    SELECT 'label', NULL, label_part((SELECT sum(label_share) FROM features), label_weight, whole_label_weight)
-    FROM target
+    SELECT model_id, subject_id, 'label', NULL, label_part(sum(label_share), label_weight, whole_label_weight)
+    FROM target JOIN products USING (model_id, subject_id)
+    GROUP BY model_id, subject_id, label_weight, whole_label_weight
     UNION ALL
-    SELECT 'length', NULL, (SELECT sum(weight) FROM features) * per_term FROM target
+    SELECT model_id, subject_id, 'length', NULL, sum(weight * per_term)
+    FROM target JOIN features USING (model_id)
+    GROUP BY model_id, subject_id
     UNION ALL
-    SELECT 'intercept', NULL, intercept FROM target
+    SELECT model_id, subject_id, 'intercept', NULL, intercept FROM target
 )
-SELECT part, shown AS term, contribution, model_name AS model
-FROM parts, target
+SELECT subject_name AS subject, part, shown AS term, contribution, model_name AS model
+FROM parts
+JOIN target USING (model_id, subject_id)
 WHERE contribution <> 0 OR part = 'intercept'
-ORDER BY contribution DESC, part, shown;
+ORDER BY subject_name, contribution DESC, part, shown;
+
+--- The parts that add up to a document's score for a subject, largest first.
+--- With no model, the own model of the subject's scheme.
+--- part: word, opening (a word near the start), layout, label (the subject's own), length or intercept.
+--- term: The document's term, for a word or opening; the shape, for layout.
+--- contribution: What the part adds to the score.
+CREATE OR REPLACE MACRO explain_subject(doc_id, subject, model := NULL) AS TABLE
+SELECT e.part, e.term, e.contribution, e.model FROM explain_subjects(doc_id, [subject], model := model) AS e;

@@ -16,6 +16,8 @@ decided AS MATERIALIZED (
     FROM subject_decisions AS d
     JOIN subjects AS s ON s.subject_id = d.subject_id
     JOIN asked ON s.scheme = asked.scheme_name
+    UNION ALL
+    SELECT n.doc_id FROM no_subject_decisions AS n JOIN asked ON n.scheme = asked.scheme_name
 ),
 waiting AS MATERIALIZED (
     SELECT d.doc_id, queue_reason(d.doc_id, d.split) AS reason, c.subject_id, c.doubt, r.length = 0 AS is_blank
