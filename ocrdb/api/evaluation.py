@@ -46,9 +46,10 @@ class EvaluationVerbs(Verbs[T]):
         precision: float | None = None,
         decide: str | None = None,
     ) -> Evaluation[T]:
-        """Score a model on the test split, or by cross-validation where there is none, and store the result."""
+        """Score a model on the test split, or else by cross-validation, and store the result."""
         from ocrdb.classifiers.models import find_model
         from ocrdb.classifiers.predictions import Rule
+        from ocrdb.classifiers.rocchio import provide_udf
         from ocrdb.evaluation import protocols
 
         if folds is not None and leave_one_out:
@@ -59,6 +60,7 @@ class EvaluationVerbs(Verbs[T]):
             raise UsageError(f"--beta must be 0 or more, not {beta}.")
         rule = Rule(decide, precision)
         with self.file.write() as db:
+            provide_udf(db)
             found = find_model(db, model, scheme)
             if leave_one_out:
                 protocols.score_left_out(db, found, rule, where)
@@ -85,7 +87,7 @@ class EvaluationVerbs(Verbs[T]):
             subjects = self._fetch(db.step("evaluate/subjects", model=found.model))
         if thin:
             log.warning(
-                "%d of %d subjects are thin: fewer than 5 documents trained or tested them, so their scores say little.",
+                "%d of %d subjects have under 5 training or test documents: their scores say little.",
                 thin,
                 total,
             )
@@ -104,7 +106,7 @@ class EvaluationVerbs(Verbs[T]):
         return self._table(["doc_id", "name", "reason", "doubt", "place"], rows)
 
     def mark_reviewed(self, document: str | int) -> None:
-        """Record that a document came from the queue: a random one is for testing, any other is never scored."""
+        """Note that a document came from the queue. A random one is for testing; others are not scored."""
         from ocrdb.subjects.matching import find_document
 
         with self.file.write() as db:

@@ -45,11 +45,16 @@ class ModelVerbs(Verbs[T]):
     ) -> TrainReport:
         """Learn from the labelled documents outside the test split. Unnamed, it is the scheme's own model."""
         from ocrdb.classifiers.models import choose_scheme, model_id_for
+        from ocrdb.classifiers.rocchio import provide_udf
         from ocrdb.classifiers.settings import Settings
         from ocrdb.classifiers.training import fit_model, select_training
 
-        settings = Settings(method, where, min_df, min_occurrences, max_terms, fold_errors, calibration, decide)
+        settings = Settings(
+            method, where, min_df, min_occurrences, max_terms, fold_errors, calibration, decide
+        )
         with self.file.write() as db:
+            if method == "rocchio":
+                provide_udf(db)
             if scheme is None and (scheme := choose_scheme(db, model)) != "default":
                 log.info("Training on scheme %s. Choose another with --scheme.", scheme)
             name = scheme if model is None else model

@@ -57,7 +57,9 @@ def _centroids(rows: sparse.csr_array, members: sparse.csr_array) -> sparse.csr_
 class Evidence:
     """What some training documents teach. `share` is the part of all training documents that they are."""
 
-    def __init__(self, layout: Layout, rows: sparse.csr_array, members: sparse.csr_array, share: float) -> None:
+    def __init__(
+        self, layout: Layout, rows: sparse.csr_array, members: sparse.csr_array, share: float
+    ) -> None:
         self.layout = layout
         self.centroids = _centroids(rows, members)
         self.biases = np.zeros(members.shape[1], np.float32)

@@ -72,7 +72,9 @@ def _store_features(db: Database, model: Model) -> None:
 
 
 def _matrix(values: Array, rows: Array, places: Array, shape: tuple[int, int]) -> sparse.csr_array:
-    matrix = sparse.csr_array((values.astype(np.float32), (rows.astype(np.int32), places.astype(np.int32))), shape)
+    matrix = sparse.csr_array(
+        (values.astype(np.float32), (rows.astype(np.int32), places.astype(np.int32))), shape
+    )
     matrix.eliminate_zeros()
     return matrix
 
@@ -91,7 +93,9 @@ def _layout(db: Database, model: Model, reader: FeatureReader, subject_ids: Arra
     return Layout(
         parts=_matrix(parts[0], parts[1], parts[2], (size, size)),
         # A gram matters only in unknown words, which are about a twentieth of the words.
-        reach=np.sqrt(reader.documents * np.where(reader.is_word | reader.in_opening, 1, 0.05), dtype=np.float32),
+        reach=np.sqrt(
+            reader.documents * np.where(reader.is_word | reader.in_opening, 1, 0.05), dtype=np.float32
+        ),
         label_vectors=_matrix(weights, *in_labels),
         label_shares=_matrix(shares, *in_labels),
         solved=commonest[examples[commonest] > 0],
@@ -182,7 +186,12 @@ def _store_model(
 
 
 def _store_held_out(
-    db: Database, model: Model, held_out: list[_HeldOut], coefficients: Array, doc_ids: Array, subject_ids: Array
+    db: Database,
+    model: Model,
+    held_out: list[_HeldOut],
+    coefficients: Array,
+    doc_ids: Array,
+    subject_ids: Array,
 ) -> None:
     """Keep the held-out probabilities, and learn the threshold and what is familiar from them."""
     scores = np.concatenate(

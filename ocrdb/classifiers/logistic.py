@@ -14,7 +14,9 @@ def log_total(log_odds: Array) -> Array:
     return best + np.log(np.exp(log_odds - best[:, None]).sum(axis=1))
 
 
-def fit_coefficients(design: Array, targets: Array, prior: Array, stiffness: Array, softmax: bool = False) -> Array:
+def fit_coefficients(
+    design: Array, targets: Array, prior: Array, stiffness: Array, softmax: bool = False
+) -> Array:
     """The likeliest coefficients, each drawn toward its prior value with its own stiffness.
 
     `design` is documents by candidates by coefficients, and `targets` documents by candidates. With `softmax`

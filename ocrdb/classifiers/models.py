@@ -61,7 +61,9 @@ def find_models(db: Database, name: str | None = None, scheme: str | None = None
         raise OcrdbError("The archive has no model yet. Run `ocrdb train` first.")
     names = ", ".join(model.model for model in models)
     if name:
-        raise OcrdbError(f"No model{f' of scheme {scheme}' if scheme else ''} is named {name!r}. Models: {names}.")
+        raise OcrdbError(
+            f"No model{f' of scheme {scheme}' if scheme else ''} is named {name!r}. Models: {names}."
+        )
     raise OcrdbError(
         f"{f'Scheme {scheme} has no' if scheme else 'No scheme has a'} model of its own. "
         f"Run `ocrdb train` without --model, or name one with --model: {names}."
@@ -78,7 +80,8 @@ def choose_scheme(db: Database, name: str | None = None) -> str:
     return (
         db.value("SELECT scheme FROM models WHERE model = ?", [name])
         or db.value(
-            """SELECT scheme FROM subjects LEFT JOIN (FROM subject_decisions WHERE accepted) USING (subject_id)
+            """SELECT scheme
+            FROM subjects LEFT JOIN (FROM subject_decisions WHERE accepted) USING (subject_id)
             GROUP BY scheme
             ORDER BY scheme IS NOT DISTINCT FROM ? DESC, scheme = 'default' AND count(doc_id) > 0 DESC,
                 count(DISTINCT doc_id) DESC, scheme""",

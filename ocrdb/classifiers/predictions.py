@@ -34,7 +34,10 @@ class Rule:
         if not self.precision:
             return replace(model, decided_by=self.name_for(model), cutoff=None)
         [(cutoff,)] = db.step(
-            "classify/cutoff", model_id=model.model_id, single_label=model.single_label, precision=self.precision
+            "classify/cutoff",
+            model_id=model.model_id,
+            single_label=model.single_label,
+            precision=self.precision,
         ).fetchall()
         if cutoff is None:
             raise OcrdbError(
@@ -61,7 +64,7 @@ def score_documents(db: Database, model: Model, relation: str) -> None:
 
 
 def classify(db: Database, stored: Model, rule: Rule) -> tuple[int, int, int]:
-    """Score what is new. Gives the documents scored, those given a subject, and those whose export changed."""
+    """Score what is new. Counts the documents scored, given a subject, and changed for export."""
     model = rule.applied_to(db, stored)
     db.step("classify/stale", model_id=model.model_id, all=model.decided_by != stored.decided_by)
     if model.decided_by == "expected-f1" and db.value("SELECT count(*) FROM to_score"):

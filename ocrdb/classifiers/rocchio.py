@@ -10,6 +10,11 @@ GAMMA = 4.0
 OWN_FIT = 10  # examples that a subject needs for a calibration of its own
 
 
+def provide_udf(db: Database) -> None:
+    """Call this before a transaction's first query: it sees only the functions registered by then."""
+    db.execute("SELECT 'fit_logistic'")
+
+
 def fit(db: Database, model: Model, subjects: int) -> None:
     left_out = model.settings.calibration == "left-out"
     given = {"model_id": model.model_id, "documents": model.documents, "beta": BETA, "gamma": GAMMA}

@@ -82,7 +82,8 @@ class Scorer:
     def _matrix(self, column: str) -> sparse.csr_array:
         features, subject_ids, values = columns(
             self._db,
-            f"SELECT feature_id, subject_id, {column} FROM model_weights WHERE model_id = ? AND {column} <> 0",
+            f"""SELECT feature_id, subject_id, {column}
+            FROM model_weights WHERE model_id = ? AND {column} <> 0""",
             self._model.model_id,
         )
         places = np.searchsorted(self._subject_ids, subject_ids).astype(np.int32)

@@ -27,7 +27,9 @@ def fit_svms(rows: sparse.csr_array, parts: sparse.csr_array, members: Array) ->
     count = len(members)
     signs = np.where(members, 1, -1).astype(np.float32)
     sizes = np.maximum(members.sum(axis=0), 1)
-    costs = 2 * COST * np.where(members, (np.maximum(count - sizes, 1) / sizes) ** BALANCE, 1).astype(np.float32)
+    costs = (
+        2 * COST * np.where(members, (np.maximum(count - sizes, 1) / sizes) ** BALANCE, 1).astype(np.float32)
+    )
     centre = np.asarray(rows.sum(axis=0) / count, np.float32)  # centring makes the problem well conditioned
 
     def hyperplanes(shares: Array) -> tuple[Array, Array]:
@@ -54,7 +56,9 @@ def fit_svms(rows: sparse.csr_array, parts: sparse.csr_array, members: Array) ->
             moved = margins + step * movement
             pull = costs * (signs * moved < 1) * movement
             bend = curvature + _dots(pull, movement)
-            step -= (slope + step * curvature + _dots(pull, moved - signs)) / np.where(bend > 1e-9, bend, np.inf)
+            step -= (slope + step * curvature + _dots(pull, moved - signs)) / np.where(
+                bend > 1e-9, bend, np.inf
+            )
         shares += step * direction
         margins += step * movement
     return hyperplanes(shares)

@@ -108,8 +108,10 @@ def _choose_words(db: Database, model: Model) -> None:
     if db.value("SELECT count(*) FROM vocabulary"):
         return
     if not db.value("SELECT count(*) FROM word_frequencies"):
-        raise OcrdbError("The training documents have no text. `ocrdb status` shows which pages were not read.")
+        raise OcrdbError(
+            "The training documents have no text. `ocrdb status` shows which pages were not read."
+        )
     raise OcrdbError(
-        f"No word of the {model.documents} training documents is left after pruning (--min-df {settings.min_df}). "
-        "Label more documents, or lower --min-df or --min-occurrences."
+        f"No word of the {model.documents} training documents is left after pruning "
+        f"(--min-df {settings.min_df}). Label more documents, or lower --min-df or --min-occurrences."
     )

@@ -20,7 +20,9 @@ _SUBJECTS_SHOWN = 200
 @click.option("--folds", type=int, metavar="K", help="Cross-validate on the training documents in K folds.")
 @click.option("--leave-one-out", is_flag=True, help="Score each training document by a model of the others.")
 @click.option("--where", metavar="SQL", help="Score only the documents that meet this condition.")
-@click.option("--beta", type=float, default=1.0, metavar="B", help="Also give F-beta, with recall weighted by B.")
+@click.option(
+    "--beta", type=float, default=1.0, metavar="B", help="Also give F-beta, with recall weighted by B."
+)
 @precision_option
 @decide_option
 def evaluate(archive: "Archive[Rows]", output: Output, **options: Any) -> None:

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from ocrdb.api import Archive, Rows
 
 model_option = click.option("--model", metavar="NAME", help="Use this model instead of the scheme's own.")
-scheme_option = click.option("--scheme", metavar="NAME", help="The scheme of subjects, where there are several.")
+scheme_option = click.option(
+    "--scheme", metavar="NAME", help="The scheme of subjects, where there are several."
+)
 precision_option = click.option(
     "--precision", type=float, metavar="P", help="Assign only what is right this often, such as 0.95."
 )
@@ -30,13 +32,17 @@ decide_option = click.option(
 @click.option("--where", metavar="SQL", help="Learn only from the documents that meet this condition.")
 @click.option("--min-df", type=int, metavar="K", help="Drop terms in fewer than K training documents.")
 @click.option("--min-occurrences", type=int, metavar="K", help="Drop terms that occur fewer than K times.")
-@click.option("--max-terms", type=int, metavar="N", help="Keep the N terms with the highest information gain.")
+@click.option(
+    "--max-terms", type=int, metavar="N", help="Keep the N terms with the highest information gain."
+)
 @click.option("--fold-errors", is_flag=True, help="Count misread terms as their likely words.")
 @click.option("--calibration", metavar="WAY", help="For rocchio: left-out (the default) or in-sample.")
 @decide_option
 def train(archive: "Archive[Rows]", output: Output, **options: Any) -> None:
     """Learn subjects from the labelled documents."""
-    output.figures(asdict(archive.train(**{name: value for name, value in options.items() if value is not None})))
+    output.figures(
+        asdict(archive.train(**{name: value for name, value in options.items() if value is not None}))
+    )
 
 
 @archive_command()

@@ -46,13 +46,16 @@ def score_folds(db: Database, model: Model, rule: Rule, where: str | None, folds
         db.execute("CREATE OR REPLACE TEMP TABLE training AS FROM dealt WHERE fold <> ?", [fold])
         db.execute("ALTER TABLE training DROP fold")
         db.execute(
-            "CREATE OR REPLACE TEMP TABLE held_out AS FROM dealt SEMI JOIN tested USING (doc_id) WHERE fold = ?",
+            """CREATE OR REPLACE TEMP TABLE held_out AS
+            FROM dealt SEMI JOIN tested USING (doc_id) WHERE fold = ?""",
             [fold],
         )
         try:
             trial = rule.applied_to(db, _fit_trial(db, model))
         except OcrdbError as error:
-            raise OcrdbError(f"Too few labelled documents for {folds} folds. Without one of them: {error}") from None
+            raise OcrdbError(
+                f"Too few labelled documents for {folds} folds. Without one of them: {error}"
+            ) from None
         score_documents(db, trial, "held_out")
         db.execute("INSERT INTO all_scored FROM scored")
     db.execute("CREATE OR REPLACE TEMP TABLE scored AS FROM all_scored")
@@ -64,8 +67,10 @@ def score_left_out(db: Database, model: Model, rule: Rule, where: str | None) ->
     """Score each document by a model of all the others."""
     settings = model.settings
     if settings.max_terms or settings.fold_errors:
-        learnt = "Information gain has seen each document's label" if settings.max_terms else (
-            "The folded misreadings were learnt from every document"
+        learnt = (
+            "Information gain has seen each document's label"
+            if settings.max_terms
+            else ("The folded misreadings were learnt from every document")
         )
         raise UsageError(f"{learnt}, so leaving one out would flatter the model. Use --folds instead.")
     documents = _select(db, model, where)
@@ -96,7 +101,9 @@ def _fit_trial(db: Database, model: Model) -> Model:
 def _select(db: Database, model: Model, where: str | None) -> int:
     """Make `training`, and `tested` of those of them that may be scored. Gives the size of `training`."""
     select_training(db, model.scheme, model.settings)
-    if not select_documents(db, "tested", f"doc_id IN (SELECT doc_id FROM training) AND {_NOT_CHOSEN}", where):
+    if not select_documents(
+        db, "tested", f"doc_id IN (SELECT doc_id FROM training) AND {_NOT_CHOSEN}", where
+    ):
         raise OcrdbError(
             f"No training document meets --where {where}."
             if where

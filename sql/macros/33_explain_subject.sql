@@ -4,7 +4,8 @@ CREATE OR REPLACE MACRO joined_pages(wanted_id) AS (
 );
 
 --- As explain_subject, for a list of subjects at once.
---- part: word, opening (a word near the start), layout, label (the subject's own), length or intercept.
+--- part: word, opening (a word near the start), layout, label (the subject's own), intercept, or
+--- baseline (what naive Bayes gives every subject alike).
 --- term: The document's term, for a word or opening; the shape, for layout.
 --- contribution: What the part adds to the score.
 CREATE OR REPLACE MACRO explain_subjects(doc_id, subject_list, model := NULL) AS TABLE
@@ -20,11 +21,27 @@ target AS MATERIALIZED (
     JOIN models AS m ON m.model_id = c.model_id AND coalesce(m.model = asked.model_name, m.is_current)
 ),
 features AS MATERIALIZED (FROM text_features(joined_pages(doc_id), model := model)),
+weights AS MATERIALIZED (
+    FROM model_weights SEMI JOIN features USING (model_id, feature_id)
+),
+-- In naive Bayes every word lowers every score, so a word is shown against its mean over the subjects.
+means AS (
+    SELECT model_id, feature_id, (sum(weight) + per_term_sum) / subject_count AS mean
+    FROM weights
+    JOIN (
+        SELECT model_id, sum(per_term) AS per_term_sum, count(*) AS subject_count
+        FROM model_subjects WHERE per_term <> 0 GROUP BY model_id
+    ) USING (model_id)
+    GROUP BY model_id, feature_id, per_term_sum, subject_count
+),
 products AS MATERIALIZED (
-    SELECT subject_id, model_id, f.kind, f.term, f.weight * w.weight AS product, w.label_share
-    FROM model_weights AS w
-    JOIN features AS f USING (model_id, feature_id)
-    SEMI JOIN target USING (model_id, subject_id)
+    SELECT
+        subject_id, model_id, f.kind, f.term, w.label_share, f.weight * coalesce(mean, 0) AS baseline,
+        f.weight * (coalesce(w.weight, 0) + per_term) - baseline AS product
+    FROM features AS f
+    JOIN target USING (model_id)
+    LEFT JOIN weights AS w USING (model_id, feature_id, subject_id)
+    LEFT JOIN means USING (model_id, feature_id)
 ),
 parts AS (
     SELECT
@@ -38,9 +55,7 @@ parts AS (
     FROM target JOIN products USING (model_id, subject_id)
     GROUP BY model_id, subject_id, label_weight, whole_label_weight
     UNION ALL
-    SELECT model_id, subject_id, 'length', NULL, sum(weight * per_term)
-    FROM target JOIN features USING (model_id)
-    GROUP BY model_id, subject_id
+    SELECT model_id, subject_id, 'baseline', NULL, sum(baseline) FROM products GROUP BY model_id, subject_id
     UNION ALL
     SELECT model_id, subject_id, 'intercept', NULL, intercept FROM target
 )
@@ -52,7 +67,8 @@ ORDER BY subject_name, contribution DESC, part, shown;
 
 --- The parts that add up to a document's score for a subject, largest first.
 --- With no model, the own model of the subject's scheme.
---- part: word, opening (a word near the start), layout, label (the subject's own), length or intercept.
+--- part: word, opening (a word near the start), layout, label (the subject's own), intercept, or
+--- baseline (what naive Bayes gives every subject alike).
 --- term: The document's term, for a word or opening; the shape, for layout.
 --- contribution: What the part adds to the score.
 CREATE OR REPLACE MACRO explain_subject(doc_id, subject, model := NULL) AS TABLE

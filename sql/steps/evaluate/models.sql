@@ -7,4 +7,4 @@ FROM models AS m
 LEFT JOIN (FROM evaluations SEMI JOIN latest_evaluations USING (evaluation_id)) AS e USING (model, trained_at)
 LEFT JOIN effectiveness_history AS f USING (evaluation_id)
 GROUP BY ALL
-ORDER BY m.scheme, NOT m.is_current, m.model;
+ORDER BY m.scheme, m.is_current DESC, m.model;
