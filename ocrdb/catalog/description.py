@@ -108,7 +108,7 @@ def _take(described: Description, content: str, authors: list[str]) -> None:
 
 
 def _joined(content: str, codes: str) -> str:
-    return unpunctuated(" ".join(values(content, codes)))
+    return unpunctuated(" ".join(values(content, codes)), content.startswith(NAME_TAGS))
 
 
 def _sentence(content: str, origin: Provenance) -> str:

@@ -10,14 +10,12 @@ from ocrdb.catalog.people import NAME_TAGS, Person, author_fields, person_in
 from ocrdb.catalog.provenance import Provenance, add_with_provenance, links_of, machine_made
 from ocrdb.catalog.subject_fields import Subject, as_heading, field_for
 from ocrdb.catalog.text import clipped, one_line, words_of
-from ocrdb.readers.marc_record import Record, make_field, value, values
+from ocrdb.readers.marc_record import NEW_LEADER, Record, make_field, value, values
 
 Addition = tuple[str, Provenance | None]
 # A field may hold 9,999 bytes; this leaves room for its indicators, codes and link.
 LONGEST_TEXT = 9900
 LONGEST_NAME = 500
-# Language material, a monograph, at minimal level.
-_LEADER = "00000nam a22000007i 4500"
 # After the date entered: dates, place and language unknown; online; the rest not coded.
 _FIXED_DATA = "nuuuuuuuuxx |||||o|||||||| ||und d"
 _ARTICLE = re.compile(
@@ -64,7 +62,7 @@ def _minimal_record(entry: Entry, options: RecordOptions) -> Record:
     if entry.path:
         pages = f" ({entry.pages} page{'s' * (entry.pages != 1)})" if entry.pages else ""
         fields.append(make_field("300", "  ", [("a", "1 online resource" + pages)]))
-    return Record(_LEADER, [*fields, _link(entry, options)])
+    return Record(NEW_LEADER, [*fields, _link(entry, options)])
 
 
 def _link(entry: Entry, options: RecordOptions) -> str:

@@ -45,7 +45,11 @@ def export(
     report = ExportReport(str(output), format_of(output, format))
     with file.read() as db:
         _check_output(db, file.path, output)
-        doc_ids = _chosen(db, where, _moment(since))
+        chosen = _chosen(db, where, _moment(since))
+        damaged = dict(db.rows("FROM undescribed_documents"))
+    doc_ids = [doc_id for doc_id in chosen if doc_id not in damaged]
+    for doc_id in sorted(damaged.keys() & chosen):
+        report.warn(f"{damaged[doc_id]} gets no record, since its file could not be read")
     is_table = report.format in _TABLE_WRITERS
     gatherer = Gatherer(options.min_confidence, with_records=not is_table, all_facts=is_table)
 

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from ocrdb.catalog.headings import SUBJECT_TAGS, Heading, headings_in
 from ocrdb.catalog.people import NAME_TAGS, Person, author_fields, person_in
 from ocrdb.catalog.provenance import machine_made
-from ocrdb.catalog.text import one_line, unpunctuated, without_controls
+from ocrdb.catalog.text import one_line, unpunctuated
 from ocrdb.exceptions import UsageError
 from ocrdb.readers.marc_encoding import LOST
 from ocrdb.readers.marc_record import Record, subfields, value, values
@@ -17,6 +17,7 @@ from ocrdb.readers.marc_record import Record, subfields, value, values
 OUR_NUMBER = "(ocrdb)"
 DEVISED_TITLE = "500  \x1faTitle devised from the document's name."
 _READ_TAGS = SUBJECT_TAGS | {*NAME_TAGS, "001", "003", "008", "035", "245", "520", "856", "883"}
+_LOST_IN_XML = bytes(range(0x1E))
 _HOST = re.compile(r"^[a-z][a-z0-9+.-]+://[^/]*", re.IGNORECASE)
 _PATH = re.compile(r"://|\\|\.[A-Za-z]\w{2,3}$")
 _FILE_IN_QUERY = re.compile(r"=([^&=]+\.(?:pdf|tiff?|jpe?g|jp2|png|txt))(?:&|$)", re.IGNORECASE)
@@ -112,8 +113,8 @@ def summary_in(field: str) -> str:
 def _fingerprint(record: Record, ours: set[str]) -> str:
     """The same for a record in any encoding, and before and after we have added our guesses to it."""
     fields = [field for field in record.fields if field not in ours] if ours else record.fields
-    text = unicodedata.normalize("NFC", without_controls("".join(fields)))
-    return hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest()
+    content = unicodedata.normalize("NFC", "".join(fields)).encode().translate(None, _LOST_IN_XML)
+    return hashlib.sha1(content, usedforsecurity=False).hexdigest()
 
 
 def _links_to_itself(field: str) -> list[str]:

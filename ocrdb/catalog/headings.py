@@ -81,7 +81,9 @@ def _heading(field: str, subdivisions: bool) -> Heading:
     is_plain = tag in ("650", "655", "690") and len(kept) == 1
     scheme = (tag != "690" and SCHEME_OF_INDICATOR.get(field[4:5])) or _source(field) or UNNAMED_LIST
     form = None if is_plain else make_field(tag.replace("690", "650"), field[3:5], kept)
-    return Heading(scheme, GENRE if tag == "655" else TOPIC, unpunctuated(label.lstrip("- ")), uri, form)
+    return Heading(
+        scheme, GENRE if tag == "655" else TOPIC, unpunctuated(label.lstrip("- "), tag == "600"), uri, form
+    )
 
 
 def _source(field: str) -> str:

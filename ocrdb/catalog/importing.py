@@ -10,6 +10,7 @@ from ocrdb.catalog.facts import ImportOptions
 from ocrdb.catalog.report import MOST_NAMED, MarcReport, place_of
 from ocrdb.catalog.spooling import Spool
 from ocrdb.exceptions import InputError
+from ocrdb.ingest.removal import remove_documents
 from ocrdb.ingest.tables import store_rows
 
 RECORDS_A_BATCH = 50_000
@@ -63,7 +64,8 @@ def _load(
             report.fail(f"{path}: no subject is in the scheme {options.scheme!r}; its schemes are: {seen}")
         with file.write() as db, db.arrow(incoming_headings=headings):
             db.execute(f"CREATE OR REPLACE TEMP VIEW spooled_records AS FROM {quote_text(str(spool.path))}")
-            _match(db, path, creates, report)
+            _match(db, path, options, creates, report)
+            _vacate(db)
             db.step("catalog/resolve_headings", creates=creates)
             db.touch("FROM respelled_documents")
             schemes: Counter[str] = Counter()
@@ -81,11 +83,11 @@ def _load(
     return report
 
 
-def _match(db: Database, path: Path, creates: bool, report: MarcReport) -> None:
+def _match(db: Database, path: Path, options: ImportOptions, creates: bool, report: MarcReport) -> None:
     db.step("catalog/record_keys", creates=creates)
     db.step("catalog/link_keys")
     [(report.matched, rest)] = db.step(
-        "catalog/match_records", creates=creates, path=str(path.resolve())
+        "catalog/match_records", creates=creates, match_field=options.match_field, path=str(path.resolve())
     ).fetchall()
     report.ambiguous = db.value("SELECT count(ambiguous_key) FROM record_documents")
     report.created, report.unmatched = (rest, 0) if creates else (0, rest - report.ambiguous)
@@ -100,6 +102,14 @@ def _match(db: Database, path: Path, creates: bool, report: MarcReport) -> None:
         else:
             cause = "no document matches it"
         report.warn(f"{place_of(path, record_no, number)}: {cause}")
+
+
+def _vacate(db: Database) -> None:
+    """A record that has found its scan, or another scan, must not be exported twice."""
+    if db.value("SELECT count(*) FROM vacated_documents"):
+        db.touch("SELECT doc_id FROM vacated_documents")
+        db.step("catalog/vacate")
+        remove_documents(db, [], "doc_id IN (FROM spent_documents)")
 
 
 def _take_batch(db: Database, path: Path, first: int, creates: bool) -> None:
@@ -119,7 +129,7 @@ def _store_batch(
         path=str(path.resolve()),
         scheme=options.scheme,
         split=split,
-        has_match_field=options.match_field is not None,
+        match_field=options.match_field,
     ).fetchall()
     db.touch("FROM touched_documents")
     report.unchanged += unchanged

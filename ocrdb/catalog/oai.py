@@ -69,15 +69,15 @@ class Repository:
 
     def _identify(self, db: Database, name: str, url: str) -> str:
         earliest = db.value(
-            "SELECT least(created_at, (SELECT min(changed_at) FROM document_registry), "
-            "(SELECT min(removed_at) FROM removed_documents)) FROM archive_info"
+            "SELECT least(min(added_at), min(changed_at), (SELECT min(removed_at) FROM removed_documents)) "
+            "FROM document_registry"
         )
         facts = {
             "repositoryName": name,
             "baseURL": url,
             "protocolVersion": "2.0",
             "adminEmail": self.admin_email,
-            "earliestDatestamp": oai_xml.datestamp(earliest),
+            "earliestDatestamp": oai_xml.datestamp(earliest or datetime(1970, 1, 1)),
             "deletedRecord": "persistent",
             "granularity": "YYYY-MM-DDThh:mm:ssZ",
         }

@@ -42,7 +42,7 @@ class Person(NamedTuple):
 
 
 def person_in(field: str) -> Person:
-    heading = unpunctuated(value(field, "a"))
+    heading = unpunctuated(value(field, "a"), is_name=True)
     family, _, rest = heading.partition(",")
     given, _, suffix = (part.strip() for part in rest.partition(","))
     if not given:

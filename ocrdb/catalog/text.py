@@ -9,7 +9,8 @@ from ocrdb.readers.marc_encoding import without_escapes
 NOT_XML = "\x00-\x08\x0b\x0c\x0e-\x1d\ud800-\udfff\ufffe\uffff"
 _CONTROLS = re.compile(f"[{NOT_XML}\x1e\x1f\x7f-\x9f]")
 _NOT_IN_XML = re.compile(f"[{NOT_XML}]")
-_ABBREVIATED = re.compile(r"(?:\b[^\W\d_]|\b(?:etc|Jr|Sr|Inc|Co|Corp|Ltd|Dept|St|ca|al|Bros)|\.\.)\.$")
+_ABBREVIATED = re.compile(r"(?:\.[^\W\d_]|\b(?:etc|Jr|Sr|Inc|Co|Corp|Ltd|Dept|St|ca|al|Bros)|\.\.)\.$")
+_INITIAL = re.compile(r"\b[^\W\d_]\.$")
 _WORD = re.compile(r"[^\W_]+[+#]*")
 
 
@@ -22,10 +23,11 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def unpunctuated(text: str) -> str:
+def unpunctuated(text: str, is_name: bool = False) -> str:
     """Without the punctuation that cataloguing rules put at the end of a subfield."""
     text = one_line(text).rstrip(" /:;,=")
-    if text.endswith(".") and not _ABBREVIATED.search(text[-6:]):
+    end = text[-6:]
+    if end.endswith(".") and not _ABBREVIATED.search(end) and not (is_name and _INITIAL.search(end)):
         return text[:-1].rstrip()
     return text
 
@@ -47,11 +49,7 @@ def clipped(text: str, limit: int) -> str:
 def escaped(text: str) -> str:
     """Text for an XML element or a double-quoted attribute."""
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
-    return without_controls(text).replace("\r", "&#13;")
-
-
-def without_controls(text: str) -> str:
-    return _NOT_IN_XML.sub("", text)
+    return text if text.isprintable() else _NOT_IN_XML.sub("", text).replace("\r", "&#13;")
 
 
 def element(name: str, text: str | None, **attributes: str | None) -> str:

@@ -4,11 +4,14 @@ A field is its tag followed by what ISO 2709 holds for it: `"001ocm123"`, `"650 
 nobody looks into is never taken apart, so it costs nothing and cannot be changed by accident.
 """
 
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 SUBFIELD, FIELD_END, RECORD_END = "\x1f", "\x1e", "\x1d"
 LEADER_LENGTH = 24
+# Language material, a monograph, at minimal level.
+NEW_LEADER = "00000nam a22000007i 4500"
 MARCXML = "http://www.loc.gov/MARC21/slim"
 
 
@@ -36,11 +39,13 @@ class Record:
         return ""
 
     def insert(self, field: str) -> None:
-        """Add a field after the last one whose tag is not greater, leaving the others in their order."""
-        tag, at = field[:3], len(self.fields)
-        while at and self.fields[at - 1][:3] > tag:
-            at -= 1
-        self.fields.insert(at, field)
+        """Add a field before the first one with a greater tag, leaving the others in their order."""
+        beyond_its_tag = field[:3] + chr(sys.maxunicode)
+        for at, other in enumerate(self.fields):
+            if other > beyond_its_tag and other[0].isdigit():
+                self.fields.insert(at, field)
+                return
+        self.fields.append(field)
 
 
 @dataclass(slots=True)

@@ -7,6 +7,7 @@
 --- match_keys: What may name the record's scan: its 001 and the paths in 856, or the field that the user chose.
 --- has_own_number: Whether it has an 001 that no other record in its file had.
 --- source_file: The file that it was loaded from.
+--- match_field: The field that the user chose to match it by, if any.
 CREATE TABLE IF NOT EXISTS catalog_records (
     doc_id INTEGER NOT NULL,
     record VARCHAR NOT NULL,
@@ -16,7 +17,8 @@ CREATE TABLE IF NOT EXISTS catalog_records (
     fingerprint VARCHAR NOT NULL,
     match_keys VARCHAR[] NOT NULL,
     has_own_number BOOLEAN NOT NULL,
-    source_file VARCHAR NOT NULL
+    source_file VARCHAR NOT NULL,
+    match_field VARCHAR
 );
 
 --- How imported records spell the subjects that are not a plain 650 or 655, so that exports spell them alike.

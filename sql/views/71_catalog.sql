@@ -47,3 +47,11 @@ LEFT JOIN (
     SELECT doc_id, list({'place': -probability, 'subject': subject}) AS subjects FROM suggestions GROUP BY doc_id
 ) AS s USING (doc_id)
 LEFT JOIN (SELECT doc_id, count(*) AS pages, avg(accuracy) AS accuracy FROM page_quality GROUP BY doc_id) AS q USING (doc_id);
+
+--- Damaged files that nobody has catalogued or labelled. They get no record.
+CREATE OR REPLACE VIEW undescribed_documents AS
+SELECT doc_id, name
+FROM document_registry
+ANTI JOIN catalog_records USING (doc_id)
+ANTI JOIN subject_decisions USING (doc_id)
+WHERE fingerprint IS NULL AND source_table IS NULL;

@@ -26,6 +26,7 @@ def facts(*lines, **options):
         ("650  7 $aDams.$2fast$0(OCoLC)fst0012", {}, [("fast", "Dams", "http://id.worldcat.org/fast/12")]),
         ("610 10 $aOhio.$bWater Board$vReports.", {}, [("lcsh", "Ohio. Water Board", None)]),
         ("651  0 $aWashington, D.C.", {}, [("lcsh", "Washington, D.C.", None)]),
+        ("650  0 $aVitamin C.", {}, [("lcsh", "Vitamin C", None)]),
         ("655  7 $aMemoranda.$2gsafd.", {}, [("gsafd", "Memoranda", None)]),
         ("653    $adams$aweirs", {}, [("keywords", "dams", None), ("keywords", "weirs", None)]),
         ("082 04 $a389/.08 s$a534/.42$221", {}, [("ddc", "534", None)]),

@@ -2,7 +2,7 @@ import gzip
 
 import pymarc
 import pytest
-from catalog.records import record, write
+from catalog.records import LEADER, record, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -109,3 +109,14 @@ def test_damage_anywhere_never_raises(tmp_path_factory, at, junk):
     records = [reading.record for reading in read_marc(path) if reading.record]
     numbers_read = [facts_of(each, ImportOptions()).control_number for each in records]
     assert (numbers_read[0], numbers_read[-1]) == ("r1", "r2")
+
+
+@pytest.mark.parametrize(
+    "fault", ["A & B</m:controlfield></m:record>", "\x1b</m:controlfield></m:record>", "cut"]
+)
+def test_xml_records_after_a_malformed_one_are_read(tmp_path, fault):
+    start = f'<m:record xsi:type="x"><m:leader>{LEADER}</m:leader><m:controlfield tag="001">'
+    first, last = (f"{start}{number}</m:controlfield></m:record>" for number in ("é1", "é3"))
+    root = '<?xml version="1.0" encoding="ISO-8859-1"?><m:collection xmlns:m="urn:m" xmlns:xsi="urn:x">'
+    path = write(tmp_path / "a.xml", f"{root}{first}{start}{fault}{last}</m:collection>".encode("latin-1"))
+    assert numbers(path) == ["é1", None, "é3"]

@@ -3,6 +3,8 @@
 CREATE OR REPLACE TEMP TABLE stored_records AS
 SELECT
     r.doc_id, r.control_number, r.agency, r.entered, r.fingerprint, r.has_own_number, r.source_file,
+    -- What the user's own field once matched is not undone by a chance match of 001 or 856.
+    r.match_field IS NOT NULL AND $match_field IS NULL AND doc_id NOT IN (FROM bare_records) AS is_settled,
     hash(lower(t.value)) AS title_hash,
     row_number() OVER (PARTITION BY r.fingerprint ORDER BY r.doc_id) AS copy_no
 FROM catalog_records AS r
@@ -16,22 +18,23 @@ CREATE OR REPLACE TEMP TABLE record_claims AS
 SELECT i.record_no, d.doc_id, 1 AS rank
 FROM incoming_records AS i JOIN document_registry AS d ON d.record_id = try_cast(i.own_id AS UUID)
 UNION ALL
--- `label` goes by the keys first. `ingest` does so last, and never takes a document from another record.
-SELECT record_no, target_no, CASE WHEN $creates THEN 6 ELSE 2 END
+-- The document that its keys name. `ingest` never takes one from another record.
+SELECT record_no, target_no, 4
 FROM key_links
 WHERE target_no IS NOT NULL AND NOT ($creates AND target_no IN (SELECT doc_id FROM catalog_records))
 UNION ALL
 -- The same record again.
-SELECT i.record_no, s.doc_id, 3 FROM incoming_records AS i JOIN stored_records AS s USING (fingerprint, copy_no)
+SELECT i.record_no, s.doc_id, CASE WHEN is_settled THEN 2 ELSE 5 END
+FROM incoming_records AS i JOIN stored_records AS s USING (fingerprint, copy_no)
 UNION ALL
 -- A new version. Two libraries may use one number, but hardly with one title or on one day.
-SELECT i.record_no, s.doc_id, 4
+SELECT i.record_no, s.doc_id, CASE WHEN is_settled THEN 3 ELSE 6 END
 FROM incoming_records AS i JOIN stored_records AS s USING (control_number)
 WHERE i.has_own_number AND s.has_own_number AND coalesce(i.agency = s.agency, true)
     AND (coalesce(i.entered = s.entered, true) OR i.title_hash = s.title_hash)
 UNION ALL
 -- A new version of a record whose number is missing or shared, known by its title in the same file.
-SELECT i.record_no, s.doc_id, 5
+SELECT i.record_no, s.doc_id, 7
 FROM (FROM incoming_records QUALIFY count(*) OVER (PARTITION BY control_number, title_hash) = 1) AS i
 JOIN (
     FROM stored_records WHERE source_file = $path QUALIFY count(*) OVER (PARTITION BY control_number, title_hash) = 1
@@ -67,5 +70,12 @@ FROM incoming_records AS i
 LEFT JOIN matched AS m USING (record_no)
 LEFT JOIN document_registry AS d ON d.doc_id = m.doc_id
 LEFT JOIN key_links AS l ON l.record_no = i.record_no;
+
+-- The documents that held a record which now belongs to another.
+CREATE OR REPLACE TEMP TABLE vacated_documents AS
+SELECT DISTINCT c.doc_id, c.doc_id IN (FROM bare_records) AS is_bare
+FROM record_claims AS c SEMI JOIN (FROM record_documents WHERE doc_id IS NOT NULL) AS m USING (record_no)
+WHERE c.rank IN (5, 6) AND c.doc_id NOT IN (SELECT doc_id FROM record_documents WHERE doc_id IS NOT NULL)
+    AND c.record_no IN (SELECT record_no FROM key_links JOIN record_documents USING (record_no) WHERE target_no = doc_id);
 
 SELECT count(doc_id), count(*) - count(doc_id) FROM record_documents;

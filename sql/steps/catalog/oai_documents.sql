@@ -3,7 +3,7 @@ WITH members AS (
     SELECT subject_id FROM subjects
     WHERE $set IS NOT NULL AND starts_with(oai_set(scheme, coalesce(label, notation, subject)) || ':', $set || ':')
 )
-SELECT doc_id FROM document_registry
+SELECT doc_id FROM document_registry ANTI JOIN undescribed_documents USING (doc_id)
 WHERE doc_id > $after AND changed_at >= $start AND changed_at < $end AND (
     $set IS NULL OR doc_id IN (
         SELECT doc_id FROM subject_decisions SEMI JOIN members USING (subject_id) WHERE doc_id > $after

@@ -4,15 +4,18 @@ CREATE OR REPLACE TEMP VIEW batch AS
 SELECT r.* REPLACE (d.doc_id AS doc_id) FROM batch_records AS r JOIN batch_documents AS d USING (record_no);
 
 CREATE OR REPLACE TEMP TABLE record_changes AS
-SELECT b.doc_id, b.fingerprint IS DISTINCT FROM s.fingerprint AS is_changed
+SELECT
+    b.doc_id, b.fingerprint IS DISTINCT FROM s.fingerprint AS is_changed,
+    coalesce($match_field, s.match_field) AS match_field,
+    CASE WHEN $match_field IS NULL AND s.match_field IS NOT NULL THEN s.match_keys ELSE b.keys END AS match_keys
 FROM batch AS b LEFT JOIN (FROM catalog_records SEMI JOIN batch_documents USING (doc_id)) AS s USING (doc_id)
 WHERE b.record IS DISTINCT FROM s.record OR b.has_own_number <> s.has_own_number
-    OR ($has_match_field AND b.keys <> s.match_keys);
+    OR ($match_field IS NOT NULL AND $match_field IS DISTINCT FROM s.match_field);
 
 DELETE FROM catalog_records WHERE doc_id IN (SELECT doc_id FROM record_changes);
 INSERT INTO catalog_records
-SELECT doc_id, record, control_number, agency, entered, fingerprint, keys, has_own_number, $path
-FROM batch SEMI JOIN record_changes USING (doc_id)
+SELECT doc_id, record, control_number, agency, entered, fingerprint, match_keys, has_own_number, $path, match_field
+FROM batch JOIN record_changes USING (doc_id)
 ORDER BY doc_id;
 
 CREATE OR REPLACE TEMP TABLE changed_records AS SELECT doc_id FROM record_changes WHERE is_changed;
