@@ -1,5 +1,6 @@
 """The command line: a thin layer over the API."""
 
+import io
 import logging
 import os
 import sys
@@ -60,6 +61,8 @@ def main() -> None:
     """Index, classify and catalogue scanned documents in one DuckDB file."""
     # The sparse work here gains nothing from BLAS threads, and starting them slows every command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # JSON and CSV are UTF-8 in any locale
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     log = logging.getLogger("ocrdb")
     log.handlers = [_Messages()]
     log.setLevel(logging.INFO)

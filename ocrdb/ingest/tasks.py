@@ -108,7 +108,12 @@ def _stored_pages(file: FoundFile) -> list[Page]:
 
 @lru_cache(maxsize=1)
 def _sidecar_pages(scan: FoundFile, sidecar: FoundFile) -> list[Page]:
-    return read_ocr_file(sidecar.path)
+    """The OCR file's pages, measured as the scan's are, so that boxes land on the image."""
+    first = scans.measure_page(Path(scan.path), 1)
+    pages = read_ocr_file(sidecar.path, (round(first.width or 0), round(first.height or 0)))
+    for page in pages:
+        page.unit, page.x_dpi, page.y_dpi = first.unit, first.x_dpi, first.y_dpi
+    return pages
 
 
 def _cause(error: Exception) -> str:

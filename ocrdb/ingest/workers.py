@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -77,6 +78,8 @@ class LocalPool:
             return
         from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
 
+        # loky replaces a worker that has grown, which is welcome and no concern of the user's.
+        warnings.filterwarnings("ignore", module=r"loky\.", message="A worker")
         jobs = self._jobs or cpu_count()
         while queue or self._running:
             while queue and len(self._running) < jobs:
