@@ -72,7 +72,7 @@ class Trials:
             before = Path(shutil.copy(self._archive, folder / f"after-{command}.duckdb"))
 
     def disturb(self, command: str, how: str, share: float) -> bool:
-        """Stop the command `share` of the way through, and check the outcome. Gives whether it was stopped."""
+        """Stop the command `share` of the way through, and check the outcome. False if it had finished."""
         self._reset(command)
         limit = int(share * 1.2 * (self._folder / f"after-{command}.duckdb").stat().st_size)
         with subprocess.Popen(

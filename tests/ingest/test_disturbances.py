@@ -49,9 +49,7 @@ def test_pages_are_read_and_spooled_while_a_client_holds_the_file(scans, archive
     """The ingest is killed while it waits, and the next one stores its pages without reading them."""
     folder, _ = scans
     spool = archive.path.with_name("archive.duckdb.spool")
-    hold = (
-        "import duckdb, sys; held = duckdb.connect(sys.argv[1], read_only=True); print(flush=True); input()"
-    )
+    hold = "import duckdb, sys; c = duckdb.connect(sys.argv[1], read_only=True); print(flush=True); input()"
     pause = (
         "import sys, ocrdb, ocrdb.ingest.reading as reading; check = reading.check_ready\n"
         "archive = ocrdb.connect(sys.argv[1])\n"
