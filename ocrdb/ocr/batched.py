@@ -11,7 +11,7 @@ from ocrdb.ocr.cleaning import cleaned
 from ocrdb.ocr.columns import reading_order, split_at_gutters
 from ocrdb.ocr.decoding import Decoder
 from ocrdb.ocr.lexicon import Lexicon
-from ocrdb.ocr.line_picture import LinePicture
+from ocrdb.ocr.line_picture import ALPHABET_MARGINS, HAN_MARGINS, LinePicture
 from ocrdb.ocr.line_words import words_of
 from ocrdb.ocr.lines import Line, find_lines
 from ocrdb.ocr.network import Network
@@ -50,11 +50,12 @@ class _Language:
     def __init__(self, model_file: Path) -> None:
         self._network = Network(model_file)
         model = TrainedData(model_file)
+        self._margins = HAN_MARGINS if {"一", "이"} & set(model.characters()) else ALPHABET_MARGINS
         self._lexicon = Lexicon(WordList(model_file.stem, model.characters(), model.word_graph()))
         self._decoder = Decoder(model.characters(), model.codes(), model.network()[1], self._lexicon)
 
     def read(self, grey: np.ndarray, lines: list[Line], deadline: float) -> list[list[Word]]:
-        pictures = [LinePicture(grey, line, self._network.height) for line in lines]
+        pictures = [LinePicture(grey, line, self._network.height, self._margins) for line in lines]
         outputs = self._network.run([picture.pixels for picture in pictures], deadline)
         readings = []
         broken: list[tuple[Line, str]] = []

@@ -6,30 +6,29 @@ import numpy as np
 from ocrdb.ocr.lines import Line, quantile
 from ocrdb.page import Box
 
-# In heights of the line's capitals.
-_ABOVE, _BELOW, _BESIDE = 0.36, 0.62, 0.25
-_Q = 0.05
-_PULL = 0.3
+# Room above, below and beside a line, in heights of its capitals. Han characters are all as tall as capitals.
+ALPHABET_MARGINS = 0.36, 0.62, 0.25
+HAN_MARGINS = 0.2, 0.3, 0.25
 _SPACE_WIDTH = 0.15  # of the picture's height
-_LAG = 0.5
 
 
 class LinePicture:
-    def __init__(self, grey: np.ndarray, line: Line, height: int) -> None:
+    def __init__(self, grey: np.ndarray, line: Line, height: int, margins: tuple[float, ...]) -> None:
+        above, below, beside = margins
         blobs = line.blobs
         heights = blobs[:, 3] - blobs[:, 1]
         letters = blobs[heights >= min(0.55 * line.size, heights.max())]
         rise = line.slope * (letters[:, 0] + letters[:, 2]) / 2
         baseline = quantile(letters[:, 3] - rise, 0.4)
         tallness = baseline - (letters[:, 1] - rise)
-        capitals = max(min(quantile(tallness, 1 - _Q), 1.6 * quantile(tallness, 0.5)), 0.8 * line.size)
-        span = capitals * (1 + _ABOVE + _BELOW)
+        capitals = max(min(quantile(tallness, 0.95), 1.6 * quantile(tallness, 0.5)), 0.8 * line.size)
+        span = capitals * (1 + above + below)
         self._scale = span / height  # page pixels to one of ours
 
-        self._left = line.left - _BESIDE * capitals
-        self._top = baseline + line.slope * self._left - capitals * (1 + _ABOVE)
+        self._left = line.left - beside * capitals
+        self._top = baseline + line.slope * self._left - capitals * (1 + above)
         self._slope = line.slope
-        length = line.right + _BESIDE * capitals - self._left
+        length = line.right + beside * capitals - self._left
         width = max(12, round(length / self._scale))
 
         # Sampling skips pixels where it shrinks much, so large type is cut out larger and then averaged.
@@ -65,16 +64,14 @@ class LinePicture:
         ink = self._ink
         height, width = ink.shape
         columns, amount = np.arange(width), ink.sum(axis=0)
-        seen = np.clip(((np.array(steps) + _LAG) * width / length).astype(int), 0, width - 1)
+        seen = np.array(steps) * width // length
         inked = amount > 0
         # Characters part in the widest gap between the places where they were seen, or else at the least ink.
         clearance = np.minimum(
             columns - np.maximum.accumulate(np.where(inked, columns, 0)),
             np.minimum.accumulate(np.where(inked, columns, width)[::-1])[::-1] - columns,
         )
-        astray = np.abs(np.interp(columns, seen, np.arange(len(seen))) % 1 - 0.5)
-        cost = 4 * (amount - clearance) + (_PULL * astray).astype(int)
-        parting = np.minimum.reduceat(cost * width + columns, seen)[:-1] % width
+        parting = np.minimum.reduceat((amount - clearance) * width + columns, seen)[:-1] % width
         edges = np.append(0, parting)
         x0 = np.minimum.reduceat(np.where(inked, columns, width), edges)
         x1 = np.maximum.reduceat(np.where(inked, columns + 1, 0), edges)
