@@ -16,11 +16,21 @@ from ocrdb.readers.tables import FILE_NAMES, ID_NAMES, READERS, SPLIT, SUBJECT_N
 from ocrdb.readers.vocabularies import starts_with_uri
 
 COLUMNS = (
-    Column("file", (*FILE_NAMES, "id", *ID_NAMES), required=True),
+    # In a table from the archive itself, `name` is what names a document; `doc_id` could be another's name.
+    Column("file", (*FILE_NAMES, "name", "recordid", "id", *ID_NAMES), required=True),
     Column("id", ID_NAMES),
     Column(
         "subject",
-        ("subjects", *SUBJECT_NAMES, "documenttype", "doctype", "genre", "genres", "type"),
+        (
+            "subjects",
+            "confirmedsubjects",
+            *SUBJECT_NAMES,
+            "documenttype",
+            "doctype",
+            "genre",
+            "genres",
+            "type",
+        ),
         required=True,
         repeats=True,
     ),

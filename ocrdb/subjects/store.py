@@ -55,7 +55,9 @@ def define_subjects(db: Database, scheme: str = "default", kind: str | None = No
 def touch_redefined(db: Database) -> None:
     """The records of documents that have a subject in redefined_subjects(subject_id) now read differently."""
     changed = "subject_id IN (FROM redefined_subjects)"
-    db.touch(f"SELECT doc_id FROM subject_decisions WHERE {changed}")
+    if db.value("SELECT count(*) FROM redefined_subjects"):
+        db.touch(f"SELECT doc_id FROM subject_decisions WHERE {changed}")
+        db.touch(f"SELECT doc_id FROM suggestions WHERE {changed}")
 
 
 def forget_unused(db: Database, subject_ids_query: str) -> None:

@@ -41,6 +41,6 @@ def store_vocabulary(db: Database, table: pa.Table, scheme: str, kind: str | Non
     if joined:
         log.info("%d subjects that labels had named are now the vocabulary's.", joined)
     shared = "SELECT count(*) FROM subject_merges WHERE subject_id <> new_id AND subject <> new_subject"
-    if db.value(shared):
-        log.info("Some of them were two names of one subject: train again, if you have trained.")
+    if db.value(shared) and db.value("SELECT count(*) FROM models"):
+        log.warning("Some subjects turned out to be one. Run `ocrdb train` and `ocrdb classify` again.")
     return defined

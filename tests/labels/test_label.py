@@ -100,3 +100,9 @@ def test_annif_full_text_corpus(archive, write, tmp_path, labels_of):
     archive.ingest(tmp_path / "corpus")
     archive.label(tmp_path / "corpus")
     assert labels_of(archive) == [("a.txt", "http://x/1"), ("a.txt", "http://x/2")]
+
+
+def test_a_table_from_the_archive_is_matched_by_name_and_not_by_doc_id(new_archive, write, labels_of):
+    archive = new_archive([{"id": "2", "text": "first"}, {"id": "1", "text": "second"}])
+    archive.label(write("out.csv", "doc_id,name,confirmed_subjects\n1,2,Letter\n2,1,Memo\n"))
+    assert labels_of(archive) == [("1", "Memo"), ("2", "Letter")]

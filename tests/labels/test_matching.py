@@ -46,6 +46,7 @@ def matched(archive, *names, folder=None):
         (r"C:\Users\me\Old scans\box2\a.txt", "box2/a.txt"),
         (r'"\\server\share\top.txt"', "top.txt"),
         ("Cafe\u0301", "box1/Café.txt"),
+        ("https://example.org/box1/Caf%C3%A9.txt", "box1/Café.txt"),
         ("7", "007.txt"),
         ("v1.2", "v1.2.txt"),
         ("case", "box2/case.txt"),
@@ -71,6 +72,8 @@ def test_a_name_is_first_a_path_from_the_labels_file(scans):
 def test_rows_for_files_that_were_not_ingested_do_not_take_their_namesakes(scans):
     assert matched(scans, "scans/007.txt", "other/top.txt") == ["007.txt", None]
     assert matched(scans, "D:/x/top.txt", "D:/y/top.txt") == [None, None]
+    ours = ["D:/scans/007.txt", "D:/scans/v1.2.txt"]
+    assert matched(scans, *ours, "D:/other/top.txt") == ["007.txt", "v1.2.txt", None]
     assert matched(scans, "007", "7") == ["007.txt", None]
 
 

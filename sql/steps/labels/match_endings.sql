@@ -25,7 +25,7 @@ WITH wanted AS (
     FROM (FROM document_paths WHERE path_ending(key, 1) IN (SELECT path_ending(key, 1) FROM wanted)) AS p,
         (SELECT DISTINCT depth FROM wanted)
 )
-SELECT DISTINCT w.name, e.doc_id, NULL, 'ending'
+SELECT DISTINCT w.name, e.doc_id, 'ending'
 FROM wanted AS w JOIN endings AS e USING (key)
 QUALIFY rank() OVER (PARTITION BY w.name ORDER BY ends_with(e.path, w.path) DESC, e.is_full_name DESC) = 1;
 

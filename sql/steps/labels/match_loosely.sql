@@ -14,32 +14,34 @@ WITH wanted AS (
     SELECT name, depth, path_ending(key, depth) AS key
     FROM (SELECT *, unnest(range(1, least(length, 12))) AS depth FROM foreign_paths)
 ), endings AS (
-    SELECT doc_id, path_ending(key, depth) AS key
+    SELECT doc_id, path_ending(key, depth) AS key, depth > name_depth AS same_root
     FROM (
-        SELECT p.doc_id, p.key, unnest(range(path_depth(plain_path(d.name)), path_depth(p.key) + 1)) AS depth
+        SELECT p.doc_id, p.key, path_depth(d.name) AS name_depth, unnest(range(name_depth, path_depth(p.key) + 1)) AS depth
         FROM document_paths AS p JOIN document_registry AS d USING (doc_id)
         WHERE path_ending(p.key, 1) IN (SELECT path_ending(key, 1) FROM foreign_paths)
     )
 ), numbers AS (
     SELECT doc_id, ltrim(path_ending(key, 1), '0') AS number FROM document_paths WHERE regexp_matches(key, '(^|/)\d+$')
 ), fits AS (
-    SELECT name, doc_id, depth, CASE WHEN depth > 1 THEN 'ending' ELSE 'folder' END AS how
+    SELECT name, doc_id, depth, CASE WHEN depth > 1 THEN 'ending' ELSE 'folder' END AS how, same_root
     FROM wanted_endings JOIN endings USING (key)
     UNION ALL
-    SELECT name, doc_id, 0, 'zeros'
+    SELECT name, doc_id, 0, 'zeros', NULL
     FROM (FROM wanted WHERE regexp_matches(key, '^\d+(\.0)?$')) AS w
     JOIN numbers ON number = ltrim(split_part(w.key, '.', 1), '0')
     UNION ALL
-    SELECT w.name, p.doc_id, 0, 'ending'
+    SELECT w.name, p.doc_id, 0, 'ending', NULL
     FROM wanted AS w JOIN document_paths AS p ON p.key = without_extension(w.key)
     WHERE p.is_name AND p.is_whole
 )
 SELECT DISTINCT * FROM fits QUALIFY rank() OVER (PARTITION BY name ORDER BY depth DESC) = 1;
 
--- A document that another row names better, or as well, is not this row's.
+-- A document that another row names better, or as well, is not this row's. Nor is a namesake in another
+-- folder, where most rows have the ingested folder's own name.
 INSERT INTO name_fits
-SELECT f.*
+SELECT f.name, f.doc_id, f.how
 FROM loose_fits AS f JOIN wanted_paths AS w USING (name)
 WHERE f.doc_id NOT IN (SELECT doc_id FROM name_fits)
+    AND (f.how <> 'folder' OR (SELECT avg(same_root::INTEGER) FROM loose_fits) <= 0.5)
 QUALIFY f.depth = max(f.depth) OVER (PARTITION BY f.doc_id)
     AND count(DISTINCT w.key) OVER (PARTITION BY f.doc_id, f.depth) = 1;

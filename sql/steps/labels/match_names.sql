@@ -1,8 +1,11 @@
--- Matches wanted_names(name) to documents, and leaves name_fits(name, doc_id, depth, how).
+-- Matches wanted_names(name) to documents, and leaves name_fits(name, doc_id, how).
 -- The first of these that finds anything decides: the path from $folder, the exact name, the record_id.
 CREATE OR REPLACE TEMP TABLE wanted_paths AS
 SELECT name, path, path_key(path) AS key
-FROM (SELECT name, plain_path(name) AS path FROM (SELECT DISTINCT name FROM wanted_names WHERE name IS NOT NULL));
+FROM (
+    SELECT name, plain_path(CASE WHEN contains(name, '://') THEN coalesce(try(url_decode(name)), name) ELSE name END) AS path
+    FROM (SELECT DISTINCT name FROM wanted_names WHERE name IS NOT NULL)
+);
 
 CREATE OR REPLACE TEMP TABLE name_fits AS
 WITH fits AS (
@@ -17,7 +20,7 @@ WITH fits AS (
     UNION ALL
     SELECT w.name, d.doc_id, 3 FROM wanted_paths AS w JOIN document_registry AS d ON d.record_id = try_cast(w.name AS UUID)
 )
-SELECT DISTINCT name, doc_id, NULL::INTEGER AS depth, 'exact' AS how
+SELECT DISTINCT name, doc_id, 'exact' AS how
 FROM fits
 QUALIFY rank() OVER (PARTITION BY name ORDER BY choice) = 1;
 
