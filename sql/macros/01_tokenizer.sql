@@ -7,9 +7,13 @@ CREATE OR REPLACE MACRO unspaced_scripts() AS
     || '\x{3041}-\x{30FA}\x{30FC}-\x{30FF}\x{FF66}-\x{FF9F}' -- kana
     || '\x{3005}-\x{3007}\x{3400}-\x{9FFF}\x{F900}-\x{FAFF}\x{20000}-\x{3FFFF}'; -- Han
 
+--- A pattern for a hyphen at a line end, with the letter before it and the one after as its two groups.
+CREATE OR REPLACE MACRO hyphenation_pattern() AS
+    '([A-Za-z\x{C0}-\x{1FFF}\x{FB00}-\x{FB06}])[-\x{AD}\x{AC}\x{2010}\x{2E17}][ \t\r]*\n\s*([A-Za-z\x{C0}-\x{1FFF}\x{FB00}-\x{FB06}])';
+
 --- Joins words that are hyphenated at a line end.
 CREATE OR REPLACE MACRO join_hyphens(raw_text) AS
-    regexp_replace(raw_text, '([A-Za-z\x{C0}-\x{1FFF}\x{FB00}-\x{FB06}])[-\x{AD}\x{AC}\x{2010}\x{2E17}][ \t\r]*\n\s*([A-Za-z\x{C0}-\x{1FFF}\x{FB00}-\x{FB06}])', '\1\2', 'g');
+    regexp_replace(raw_text, hyphenation_pattern(), '\1\2', 'g');
 
 --- Closes every other gap between characters of a script without spaces, since two matches cannot share one.
 CREATE OR REPLACE MACRO close_gaps(raw_text) AS
@@ -22,6 +26,10 @@ CREATE OR REPLACE MACRO join_broken_words(raw_text) AS CASE
     WHEN regexp_matches(raw_text, '[' || unspaced_scripts() || ']') THEN close_gaps(close_gaps(join_hyphens(raw_text)))
     ELSE join_hyphens(raw_text)
 END;
+
+--- A pattern for the characters on which fold_text may do more than lower does.
+CREATE OR REPLACE MACRO foldable_pattern() AS
+    '[\x{AD}ÆßæİĲĳŒœſ\x{300}-\x{36F}ς\x{374}-\x{387}\x{590}-\x{2001}\x{200B}-\x{200D}\x{2126}-\x{212B}\x{3099}\x{309A}\x{F900}-\x{FEFF}．，０-９Ａ-Ｚａ-ｚ\x{FF66}-\x{FF9F}]';
 
 --- Folds letter case, ligatures and full and half widths, and drops invisible characters. Accents stay.
 CREATE OR REPLACE MACRO fold_text(raw_text) AS nfc_normalize(translate(
@@ -43,7 +51,7 @@ CREATE OR REPLACE MACRO split_terms(joined_text) AS CASE
         regexp_extract_all(
             CASE
                 -- Folding is slow, and most text has nothing to fold but letter case.
-                WHEN regexp_matches(joined_text, '[ÆæßŒœĲĳſς\x{AD}\x{300}-\x{3FF}\x{530}-\x{200F}\x{2100}-\x{10FFFF}]')
+                WHEN regexp_matches(joined_text, foldable_pattern() || '|[' || unspaced_scripts() || ']')
                 THEN regexp_replace(fold_text(joined_text), '[' || unspaced_scripts() || ']+', ' \0 ', 'g')
                 ELSE lower(joined_text)
             END,

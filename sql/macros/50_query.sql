@@ -20,10 +20,6 @@ WHERE len(p.terms) > 0;
 --- Whether a term is in a script without spaces.
 CREATE OR REPLACE MACRO is_unspaced(term) AS regexp_matches(term, '^[' || unspaced_scripts() || ']');
 
---- A pattern for the characters on which fold_text may do more than lower does.
-CREATE OR REPLACE MACRO foldable_pattern() AS
-    '[\x{AD}ÆßæİĲĳŒœſ\x{300}-\x{36F}ς\x{374}-\x{387}\x{590}-\x{2001}\x{200B}-\x{200D}\x{2126}-\x{212B}\x{3099}\x{309A}\x{F900}-\x{FEFF}．，０-９Ａ-Ｚａ-ｚ\x{FF66}-\x{FF9F}]';
-
 --- A page's text as clause_pattern expects it: folded, with every word still in its place. A form feed stands where a
 --- word was hyphenated, and spaces are doubled so that neighbouring matches need not share one.
 CREATE OR REPLACE MACRO matchable_text(page_text) AS list_transform(

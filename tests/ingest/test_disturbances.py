@@ -46,14 +46,14 @@ def test_two_ingests_at_once(scans, tmp_path):
 
 
 def test_pages_are_read_and_spooled_while_a_client_holds_the_file(scans, archive):
-    """The ingest is killed while it waits, and the next one stores its pages without reading them."""
+    """The ingest is killed while it waits, and the next one stores its pages unread."""
     folder, _ = scans
     spool = archive.path.with_name("archive.duckdb.spool")
     hold = "import duckdb, sys; c = duckdb.connect(sys.argv[1], read_only=True); print(flush=True); input()"
     pause = (
         "import sys, ocrdb, ocrdb.ingest.reading as reading; check = reading.check_ready\n"
         "archive = ocrdb.connect(sys.argv[1])\n"
-        "reading.check_ready = lambda options: (archive.close(), print(flush=True), input(), check(options))\n"
+        "reading.check_ready = lambda asked: (archive.close(), print(flush=True), input(), check(asked))\n"
         "archive.ingest(sys.argv[2], jobs=1)"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
