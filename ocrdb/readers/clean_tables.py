@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from ocrdb.readers.columns import Column, locate, require
 from ocrdb.readers.delimited import find_layout
-from ocrdb.readers.records import open_parquet
+from ocrdb.readers.records import open_parquet, unpacked_size
 from ocrdb.readers.streams import MB, is_gzipped, open_bytes, suffix_of
 
 CHUNK = 32 * MB
@@ -36,8 +36,7 @@ def _parquet(path: Path, columns: Sequence[Column]) -> Iterator[Chunk]:
     with open_parquet(path) as table:
         names, details = table.schema_arrow.names, table.metadata
         wanted = [names[at] for positions in require(path, names, columns).values() for at in positions]
-        size = sum(details.row_group(group).total_byte_size for group in range(details.num_row_groups))
-        rows = min(max(1, CHUNK * details.num_rows // max(size, 1)), 16_384)
+        rows = min(max(1, CHUNK * details.num_rows // max(unpacked_size(table), 1)), 16_384)
         for batch in table.iter_batches(rows, columns=wanted):
             yield _chunk(batch, columns)
 

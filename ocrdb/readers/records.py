@@ -8,7 +8,7 @@ from typing import Any
 
 from ocrdb.exceptions import InputError
 from ocrdb.readers.columns import Column, MissingColumn, Row, locate, require
-from ocrdb.readers.streams import MB, is_gzipped, read_bytes, read_lines
+from ocrdb.readers.streams import MB, check_expansion, is_gzipped, read_bytes, read_lines
 
 LARGEST_DOCUMENT = 256 * MB  # JSON that is one value, and gzipped Parquet, are held in memory
 # Numbers keep their spelling: the class number 330.10 is not 330.1.
@@ -36,9 +36,14 @@ def open_parquet(path: Path) -> Iterator[Any]:
     try:
         source = pa.BufferReader(read_bytes(path, LARGEST_DOCUMENT, "unzip it")) if is_gzipped(path) else path
         with pq.ParquetFile(source, buffer_size=MB, pre_buffer=False) as table:
+            check_expansion(path, unpacked_size(table))
             yield table
     except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
         raise InputError(path, f"not a readable Parquet file ({error})") from None
+
+
+def unpacked_size(table: Any) -> int:
+    return sum(table.metadata.row_group(group).total_byte_size for group in range(table.num_row_groups))
 
 
 def _json_records(path: Path) -> Iterator[tuple[str, Any]]:

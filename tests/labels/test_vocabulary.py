@@ -37,7 +37,7 @@ def test_vocabulary_and_labels_give_one_result_in_either_order(new_archive, writ
 def test_a_subject_keeps_its_number_and_reviews_when_it_gains_a_uri(texts, write, labels_of):
     texts.label(write("labels.csv", "id,subject\na,Ships\nb,Boats\n"))
     texts.reject("b", "Boats")
-    number = texts.sql("SELECT min(subject_id) AS n FROM subjects")["n"][0]
+    number = texts.sql("FROM subjects WHERE label = 'Boats'")["subject_id"][0]
     texts.label(vocabulary=write("v.csv", VOCABULARY), language="de")
     assert labels_of(texts) == [("a", "http://x/1")]
     assert texts.sql(f"FROM subjects WHERE subject_id = {number}")["label"].tolist() == ["Schiffe"]
@@ -77,3 +77,20 @@ def test_completion(texts, write):
     assert completed("port lar") == ["Large ferry ports"]
     assert completed("00") == ["Ships"]
     assert completed("%(") == []
+
+
+def test_a_model_and_its_records_follow_a_subject_that_gains_a_uri(new_archive, write):
+    rows = [
+        {"id": f"{name}{n}", "text": f"{name} page", "subjects": [name]}
+        for name in ("Ships", "Tax")
+        for n in range(3)
+    ]
+    archive = new_archive([*rows, {"id": "new", "text": "ships page"}])
+    archive.train(method="bayes", min_df=1)
+    archive.classify()
+    query = "SELECT subject, changed_at FROM suggestions JOIN documents USING (doc_id) WHERE name = 'new'"
+    before = archive.sql(query).iloc[0]
+    archive.label(vocabulary=write("v.csv", VOCABULARY))
+    after = archive.sql(query).iloc[0]
+    assert (before["subject"], after["subject"]) == ("Ships", "http://x/1")
+    assert after["changed_at"] > before["changed_at"]

@@ -1,5 +1,5 @@
 -- After a vocabulary is loaded, joins each subject that was known only by a name to the one that the name
--- now resolves to (subject_matches). The oldest number survives, so trained models stay valid.
+-- now resolves to (subject_matches). The number with most decisions survives, so models stay valid.
 -- Leaves subject_merges(subject_id, subject, new_id, new_subject).
 UPDATE subjects AS s SET broader = b.broader
 FROM (
@@ -37,22 +37,23 @@ WITH pairs AS (
 SELECT
     m.subject_id,
     s.subject,
-    min(m.subject_id) OVER (PARTITION BY m.described_id) AS new_id,
+    first(m.subject_id) OVER (PARTITION BY m.described_id ORDER BY uses DESC NULLS LAST, m.subject_id) AS new_id,
     described.subject AS new_subject
 FROM members AS m
 JOIN subjects AS s USING (subject_id)
-JOIN subjects AS described ON described.subject_id = m.described_id;
+JOIN subjects AS described ON described.subject_id = m.described_id
+LEFT JOIN (SELECT subject_id, count(*) AS uses FROM subject_decisions GROUP BY ALL) AS u ON u.subject_id = m.subject_id;
 
 -- A kind that labels gave outlasts the default one of a vocabulary that states none.
 CREATE OR REPLACE TEMP TABLE surviving_subjects AS
 SELECT s.* REPLACE (
     m.new_id AS subject_id,
-    coalesce($kind, oldest.kind) AS kind,
-    CASE WHEN s.scheme = 'default' THEN oldest.scheme ELSE s.scheme END AS scheme
+    coalesce($kind, kept.kind) AS kind,
+    CASE WHEN s.scheme = 'default' THEN kept.scheme ELSE s.scheme END AS scheme
 )
 FROM subjects AS s
 JOIN subject_merges AS m ON m.subject_id = s.subject_id AND m.subject = m.new_subject
-JOIN subjects AS oldest ON oldest.subject_id = m.new_id;
+JOIN subjects AS kept ON kept.subject_id = m.new_id;
 
 DELETE FROM subjects WHERE subject_id IN (SELECT subject_id FROM subject_merges);
 INSERT INTO subjects FROM surviving_subjects ORDER BY subject_id;
