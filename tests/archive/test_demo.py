@@ -54,7 +54,9 @@ def test_a_plain_old_client_reads_every_table_view_and_macro(demo, how):
     with archive.file.read() as db:
         queries = [f"FROM {name}" for (name,) in db.rows("SHOW TABLES")] + PUBLIC_CALLS
         for name, kind, parameters in db.rows(
-            "SELECT function_name, function_type, parameters FROM duckdb_functions() WHERE NOT internal"
+            # A macro that takes a table is a part of the public ones, and runs when they do.
+            "SELECT function_name, function_type, parameters FROM duckdb_functions() "
+            "WHERE NOT internal AND macro_definition NOT LIKE '%query_table%'"
         ):
             call = f"{name}({', '.join(['NULL'] * len(parameters))})"
             queries.append(f"FROM {call}" if kind == "table_macro" else f"SELECT {call}")
