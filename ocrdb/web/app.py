@@ -1,0 +1,68 @@
+"""The web application: the review pages and the catalogue services."""
+
+from typing import Annotated
+
+from fastapi import FastAPI, Form, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from ocrdb.api import Archive, Rows
+from ocrdb.api.base import StrPath
+from ocrdb.exceptions import ArchiveBusy, ArchiveError, OcrdbError
+from ocrdb.review.exceptions import NotFound
+from ocrdb.web import browse, console, decisions, documents, export, originals, reports, work
+from ocrdb.web.access import Access, service_at
+from ocrdb.web.guard import Guard, sign_in_page, signed_in
+from ocrdb.web.rendering import own_address, page
+
+WAIT_SECONDS = 4.0  # longer than an ingest holds the file for a batch
+_HEADINGS = {404: "Not found", 500: "The archive cannot be read", 503: "The archive is busy"}
+
+
+def create_app(path: StrPath, access: Access | None = None, wait: float = WAIT_SECONDS) -> FastAPI:
+    app = FastAPI(openapi_url=None)  # FastAPI's own documentation pages load scripts from the network
+    app.state.archive = Archive[Rows](path, wait=wait)
+    app.state.access = access or Access()
+    app.state.worker = work.Worker(path)
+    app.add_middleware(Guard, access=app.state.access)
+    app.mount("/static", StaticFiles(packages=[("ocrdb.web", "static")]))
+    app.add_api_route("/sign-in", _sign_in, methods=["POST"])
+    for module in (browse, documents, decisions, originals, reports, work, console, export):
+        app.include_router(module.router)
+    for kind in (OcrdbError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _explain)
+    return app
+
+
+def _sign_in(
+    request: Request, token: Annotated[str, Form()] = "", back: Annotated[str, Form()] = "/"
+) -> Response:
+    if request.app.state.access.is_token(token.strip()):
+        return signed_in(request, own_address(back))
+    return sign_in_page(request, back, wrong=True)
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    status, message, headers = 400, str(error), {}
+    match error:
+        case HTTPException():
+            status, message, headers = error.status_code, error.detail, dict(error.headers or {})
+        case RequestValidationError():
+            message = "; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors())
+        case NotFound():
+            status = 404
+        case ArchiveBusy():
+            status, headers = 503, {"Retry-After": "3"}
+        case ArchiveError():
+            status = 500
+    response: Response
+    if service_at(request.scope["path"]):
+        response = JSONResponse({"status": status, "detail": message}, status)
+    else:
+        heading = _HEADINGS.get(status, "That did not work")
+        retries = status == 503 and request.method == "GET"
+        response = page(request, "failure.html", status, heading=heading, message=message, retries=retries)
+    response.headers.update(headers)
+    return response

@@ -1,0 +1,6 @@
+-- The author is named by any one spelling, or else typed as part of a name.
+DELETE FROM listed WHERE doc_id NOT IN (
+    SELECT doc_id FROM listed_people
+    WHERE contains(lower(person), lower($author))
+    QUALIFY rank() OVER (ORDER BY person = $author DESC) = 1
+);

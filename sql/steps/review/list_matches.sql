@@ -1,0 +1,1 @@
+CREATE OR REPLACE TEMP TABLE matches AS FROM matching_documents($query);
