@@ -24,6 +24,24 @@ class BrowsingVerbs(ReviewVerbs[T]):
         with self.file.read() as db:
             return list_documents(db, filters, page_no)
 
+    def count(self, filters: "Filters") -> int:
+        """How many documents pass the filters."""
+        from ocrdb.review.listing import select
+
+        with self.file.read() as db:
+            return select(db, filters)
+
+    def condition_for(self, filters: "Filters") -> str | None:
+        """The filters as a `where` for export. It holds only numbers, so none of their text becomes SQL."""
+        from ocrdb.review.listing import Filters, select
+
+        if filters == Filters():
+            return None
+        with self.file.read() as db:
+            select(db, filters)
+            doc_ids = db.value("SELECT string_agg(doc_id::VARCHAR, ',') FROM listed")
+        return f"doc_id IN (SELECT unnest('[{doc_ids or ''}]'::INTEGER[]))"
+
     def view(
         self, doc_id: int, *, scheme: str | None = None, query: str = "", page_no: int | None = None
     ) -> "tuple[Document, Spread]":

@@ -30,7 +30,8 @@ class Listing:
     facets: dict[str, list[Record]]
 
 
-def list_documents(db: Database, filters: Filters, page_no: int) -> Listing:
+def select(db: Database, filters: Filters) -> int:
+    """Fill the temporary table `listed`, and give its size."""
     wanted = asdict(filters)
     db.step("review/list_matches" if filters.query else "review/list_all", **wanted)
     with db.arrow(known_people=known_people(db)):
@@ -39,11 +40,15 @@ def list_documents(db: Database, filters: Filters, page_no: int) -> Listing:
         db.step("review/keep_subject", **wanted)
     if filters.author:
         db.step("review/keep_author", **wanted)
-    total = db.value("SELECT count(*) FROM listed")
+    return int(db.value("SELECT count(*) FROM listed"))
+
+
+def list_documents(db: Database, filters: Filters, page_no: int) -> Listing:
+    total = select(db, filters)
     pages, page_no = paging(total, PAGE_SIZE, page_no)
     facets: dict[str, list[Record]] = {"subject": [], "author": [], "folder": [], "quality": []}
     prefix = f"{filters.folder}/" if filters.folder else ""
-    for row in records(db.step("review/facets", **wanted, prefix=prefix, most=_FACET_VALUES)):
+    for row in records(db.step("review/facets", **asdict(filters), prefix=prefix, most=_FACET_VALUES)):
         facets[row["facet"]].append(row)
     return Listing(total, page_no, pages, _cards(db, filters.query, page_no) if total else [], facets)
 

@@ -10,9 +10,10 @@ from starlette.exceptions import HTTPException
 
 from ocrdb.api import Archive, Rows
 from ocrdb.api.base import StrPath
+from ocrdb.catalog.oai import Repository
 from ocrdb.exceptions import ArchiveBusy, ArchiveError, OcrdbError
 from ocrdb.review.exceptions import NotFound
-from ocrdb.web import browse, console, decisions, documents, export, originals, reports, work
+from ocrdb.web import annif, browse, console, decisions, documents, export, oai, originals, reports, work
 from ocrdb.web.access import Access, service_at
 from ocrdb.web.guard import Guard, sign_in_page, signed_in
 from ocrdb.web.rendering import own_address, page
@@ -21,15 +22,16 @@ WAIT_SECONDS = 4.0  # longer than an ingest holds the file for a batch
 _HEADINGS = {404: "Not found", 500: "The archive cannot be read", 503: "The archive is busy"}
 
 
-def create_app(path: StrPath, access: Access | None = None, wait: float = WAIT_SECONDS) -> FastAPI:
+def create_app(path: StrPath, access: Access | None = None, repository: Repository | None = None, wait: float = WAIT_SECONDS) -> FastAPI:
     app = FastAPI(openapi_url=None)  # FastAPI's own documentation pages load scripts from the network
     app.state.archive = Archive[Rows](path, wait=wait)
     app.state.access = access or Access()
+    app.state.oai = repository or Repository()
     app.state.worker = work.Worker(path)
     app.add_middleware(Guard, access=app.state.access)
     app.mount("/static", StaticFiles(packages=[("ocrdb.web", "static")]))
     app.add_api_route("/sign-in", _sign_in, methods=["POST"])
-    for module in (browse, documents, decisions, originals, reports, work, console, export):
+    for module in (browse, documents, decisions, originals, reports, work, console, export, oai, annif):
         app.include_router(module.router)
     for kind in (OcrdbError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain)

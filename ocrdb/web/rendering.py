@@ -17,6 +17,7 @@ def _archive(request: Request) -> Archive[Rows]:
 
 TheArchive = Annotated[Archive[Rows], Depends(_archive)]
 Number = Annotated[int, Path(ge=0, lt=2**31)]  # of a document, page, word or file
+PageNo = Annotated[int, Query(alias="page")]
 SearchText = Annotated[str, Query(max_length=2000)]
 
 

@@ -1,14 +1,13 @@
 """The pages on a model's quality and on OCR errors."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
-from ocrdb.web.rendering import TheArchive, page
+from ocrdb.web.rendering import PageNo, TheArchive, page
 
 router = APIRouter()
-PageNo = Annotated[int, Query(alias="page")]
 
 
 @router.get("/quality")

@@ -4,12 +4,14 @@ import logging
 import socket
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 from urllib.parse import urlencode
 
 import uvicorn
 
 from ocrdb.api import Archive, Rows
 from ocrdb.api.base import StrPath
+from ocrdb.catalog.oai import Repository
 from ocrdb.exceptions import ArchiveBusy, OcrdbError
 from ocrdb.review.listing import Filters
 from ocrdb.web.access import Access, is_loopback
@@ -27,9 +29,11 @@ def serve(
     token: str | None = None,
     open_services: Iterable[str] = (),
     allow_hosts: Iterable[str] = (),
+    **repository: Any,
 ) -> None:
+    """`repository` takes the fields of ocrdb.catalog.oai.Repository; one that is None keeps its default."""
     access = Access.for_binding(host, token, open_services, allow_hosts)
-    app = create_app(path, access)
+    app = create_app(path, access, Repository(**{name: value for name, value in repository.items() if value is not None}))
     _warm_up(app.state.archive)
     compile_templates()
     with _listen(host, port) as listener:
