@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ocrdb.web.access import Access
 from ocrdb.web.rendering import local_address, page
 
-MAX_REQUEST_BYTES = 16 * 2**20
+MAX_REQUEST_BYTES = 20 * 2**20
 _TOO_LARGE = f"The request is larger than the limit of {MAX_REQUEST_BYTES // 2**20} MB."
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "

@@ -22,9 +22,4 @@ GROUP BY p.doc_id, p.page_no, p.file_page, p.angle;
 CREATE OR REPLACE VIEW standing_subjects AS
 SELECT doc_id, subject_id, true AS confirmed, NULL::DOUBLE AS probability FROM current_decisions WHERE accepted
 UNION ALL
-SELECT doc_id, subject_id, false, probability
-FROM model_predictions
-JOIN (SELECT model_id, scheme FROM models WHERE is_current) USING (model_id)
-ANTI JOIN subject_decisions USING (doc_id, subject_id)
-ANTI JOIN no_subject_decisions USING (doc_id, scheme)
-WHERE assigned;
+SELECT doc_id, subject_id, false, probability FROM suggestions WHERE is_open;
