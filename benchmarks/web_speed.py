@@ -78,10 +78,15 @@ def requests(path: Path) -> list[tuple[str, str, dict[str, str] | None]]:
 
 def measure(path: Path, repeats: int) -> None:
     wanted = requests(path)
-    with subprocess.Popen([*OCRDB, "serve", path, "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [*OCRDB, "serve", path, "--port", "0"], stderr=subprocess.PIPE, text=True
+    ) as server:
         try:
             address = re.search(r"http://[\d.:]+", server.stderr.readline())[0]
-            process, client = psutil.Process(server.pid), httpx.Client(base_url=address, timeout=120, trust_env=False)
+            process, client = (
+                psutil.Process(server.pid),
+                httpx.Client(base_url=address, timeout=120, trust_env=False),
+            )
 
             def timed(url: str, form: dict[str, str] | None) -> tuple[float, float]:
                 started, cpu = time.perf_counter(), sum(process.cpu_times()[:2])
@@ -96,7 +101,9 @@ def measure(path: Path, repeats: int) -> None:
                     time.sleep(LINGER_SECONDS + 0.15)
                     idle, cpu = timed(url, form)
                     runs.append((idle, timed(url, form)[0], cpu))
-                table.append([name, *(round(1000 * statistics.median(times)) for times in zip(*runs, strict=True))])
+                table.append(
+                    [name, *(round(1000 * statistics.median(times)) for times in zip(*runs, strict=True))]
+                )
             print_table(["page", "idle, ms", "busy, ms", "idle, CPU ms"], table)
         finally:
             server.terminate()

@@ -85,7 +85,10 @@ class BrowsingVerbs(ReviewVerbs[T]):
         with self.file.read() as db:
             known = schemes(db)
             scheme = scheme or known[0]
-            return records(db.step("review/progress", scheme=scheme))[0] | {"scheme": scheme, "schemes": known}
+            return records(db.step("review/progress", scheme=scheme))[0] | {
+                "scheme": scheme,
+                "schemes": known,
+            }
 
     def next_to_review(self, *, scheme: str | None = None, passed: Collection[int] = ()) -> int | None:
         """The first doc_id in the queue that is not among those passed."""
@@ -99,7 +102,12 @@ class BrowsingVerbs(ReviewVerbs[T]):
         return next((doc_id for (doc_id,) in queue if doc_id not in passed), None)
 
     def quality_report(
-        self, *, model: str | None = None, subject: str | None = None, order: str = "examples", page_no: int = 1
+        self,
+        *,
+        model: str | None = None,
+        subject: str | None = None,
+        order: str = "examples",
+        page_no: int = 1,
     ) -> "QualityReport":
         """A model's latest evaluation, with a page of its subjects and one of them in detail."""
         from ocrdb.review.reports import quality_report

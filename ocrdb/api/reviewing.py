@@ -72,12 +72,21 @@ class ReviewVerbs(Verbs[T]):
                 earlier["authors"] = earlier_authors
             summary = "; ".join(
                 ["no subject"] * no_subject
-                + [f"{verb} {_captions(db, names)}" for verb, names in [("accepted", accepted), ("rejected", rejected)] if names]
+                + [
+                    f"{verb} {_captions(db, names)}"
+                    for verb, names in [("accepted", accepted), ("rejected", rejected)]
+                    if names
+                ]
                 + [f"set the {field}" for field in earlier]
             )
             if not summary:
                 raise UsageError("There is nothing to decide: give a subject, a title or authors.")
-            action = {"summary": summary, "subjects": subjects, "earlier": json.dumps(earlier), "from_queue": from_queue}
+            action = {
+                "summary": summary,
+                "subjects": subjects,
+                "earlier": json.dumps(earlier),
+                "from_queue": from_queue,
+            }
             db.step("review/remember_action", doc_id=doc_id, reviewer=reviewer, scheme=scheme, **action)
         return summary
 
@@ -134,5 +143,7 @@ class ReviewVerbs(Verbs[T]):
 
 
 def _captions(db: Database, subjects: list[str]) -> str:
-    query = "SELECT string_agg(subject_caption(s), ', ' ORDER BY subject) FROM subjects AS s WHERE subject IN ?"
+    query = (
+        "SELECT string_agg(subject_caption(s), ', ' ORDER BY subject) FROM subjects AS s WHERE subject IN ?"
+    )
     return str(db.value(query, [subjects]))

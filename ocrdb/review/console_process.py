@@ -75,7 +75,9 @@ def main() -> None:
             try:
                 reply = _answer(db, job["query"], limits)
             except (duckdb.OutOfMemoryException, MemoryError):
-                raise QueryError(f"The query needs more than the memory limit of {limits.megabytes:,} MB.") from None
+                raise QueryError(
+                    f"The query needs more than the memory limit of {limits.megabytes:,} MB."
+                ) from None
             except duckdb.Error as error:
                 raise QueryError(str(error)[:2000]) from None
     except OcrdbError as error:

@@ -53,7 +53,9 @@ def describe(db: Database, doc_id: int, scheme: str | None) -> Document:
     own = [row for row in rows if row["scheme"] == scheme]
     evidence = _evidence(db, doc_id, [row["subject"] for row in own if row["probability"] is not None])
     # Where each document has one subject, accepting any settles the matter.
-    has_none = db.value("SELECT count(*) > 0 FROM no_subject_decisions WHERE doc_id = ? AND scheme = ?", [doc_id, scheme])
+    has_none = db.value(
+        "SELECT count(*) > 0 FROM no_subject_decisions WHERE doc_id = ? AND scheme = ?", [doc_id, scheme]
+    )
     has_one = any(row["accepted"] for row in own)
     settled = has_none or (has_one and any(row["single_label"] for row in own))
     candidates = [

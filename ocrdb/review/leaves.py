@@ -63,7 +63,12 @@ def spread_of(db: Database, document: Document, query: str, page_no: int | None)
     wanted = page_no or min(hit_pages, default=1)
     _, spread_no = paging(document.facts["pages"], PAGES_AT_ONCE, (wanted - 1) // PAGES_AT_ONCE + 1)
     last = spread_no * PAGES_AT_ONCE
-    window = {"doc_id": doc_id, "first": last - PAGES_AT_ONCE + 1, "last": last, "characters": MOST_CHARACTERS}
+    window = {
+        "doc_id": doc_id,
+        "first": last - PAGES_AT_ONCE + 1,
+        "last": last,
+        "characters": MOST_CHARACTERS,
+    }
 
     pages = records(db.step("review/leaves", **window))
     spread = Spread([], hit_pages, {}, [])
@@ -78,7 +83,9 @@ def spread_of(db: Database, document: Document, query: str, page_no: int | None)
     for page in pages:
         geometry = Geometry(*(page[name] for name in Geometry._fields))
         picture = page["picture"] if page["file_no"] in spread.originals else None
-        leaf = Leaf(page["page_no"], page["status"], page["reason"], picture, geometry.tallness, page["is_cut"])
+        leaf = Leaf(
+            page["page_no"], page["status"], page["reason"], picture, geometry.tallness, page["is_cut"]
+        )
         for kind, text, tagged_page, *box in tagged:
             if tagged_page == leaf.page_no and (placed := geometry.place(tuple(box))):
                 leaf.marks.append(Mark(kind, placed, text))
@@ -97,13 +104,20 @@ def _evidence_places(db: Database, document: Document, window: Record) -> dict[P
             subjects_of[term].add(candidate.subject_id)
     places: dict[Place, set[int]] = defaultdict(set)
     if subjects_of:
-        for page_no, token_no, term in db.step("review/term_places", **window, terms=list(subjects_of)).fetchall():
+        for page_no, token_no, term in db.step(
+            "review/term_places", **window, terms=list(subjects_of)
+        ).fetchall():
             places[page_no, token_no] |= subjects_of[term]
     return places
 
 
 def _mark_words(
-    leaf: Leaf, text: str, geometry: Geometry, hits: set[Place], evidence: dict[Place, set[int]], boxes: dict[Place, Box]
+    leaf: Leaf,
+    text: str,
+    geometry: Geometry,
+    hits: set[Place],
+    evidence: dict[Place, set[int]],
+    boxes: dict[Place, Box],
 ) -> None:
     parts = _WORD.split(text)  # gaps and words by turns
     done = 0

@@ -36,10 +36,11 @@ def select(db: Database, filters: Filters) -> int:
     db.step("review/list_matches" if filters.query else "review/list_all", **wanted)
     with db.arrow(known_people=known_people(db)):
         db.step("review/narrow", **wanted)
+        if filters.author:
+            person = db.value("SELECT person FROM known_people WHERE name = ?", [filters.author])
+            db.step("review/keep_author", author=person or filters.author)
     if filters.subject:
         db.step("review/keep_subject", **wanted)
-    if filters.author:
-        db.step("review/keep_author", **wanted)
     return int(db.value("SELECT count(*) FROM listed"))
 
 

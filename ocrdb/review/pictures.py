@@ -54,7 +54,9 @@ def first_intact(copies: list[Original]) -> Original:
     for copy in copies:
         if not copy.fault():
             return copy
-    raise NotFound(f"The original, {copies[0].path}, {copies[0].fault()}." if copies else "There is no such file.")
+    raise NotFound(
+        f"The original, {copies[0].path}, {copies[0].fault()}." if copies else "There is no such file."
+    )
 
 
 def copies_of(db: Database, doc_id: int, file_no: int) -> list[Original]:
@@ -110,7 +112,9 @@ def _full_page(original: Original, file_page: int, turns: int) -> bytes:
 @lru_cache(maxsize=1024)
 def _crop(original: Original, file_page: int, turns: int, placed: Box) -> bytes:
     picture = _upright(original, file_page, turns, "full")
-    x0, y0, x1, y1 = (min(max(share, 0), 1) * side for share, side in zip(placed, picture.size * 2, strict=True))
+    x0, y0, x1, y1 = (
+        min(max(share, 0), 1) * side for share, side in zip(placed, picture.size * 2, strict=True)
+    )
     margin = max(3, (y1 - y0) / 4)
     x0, y0 = max(0, x0 - margin), max(0, y0 - margin)
     x1, y1 = min(picture.width, x1 + margin), min(picture.height, y1 + margin)

@@ -35,8 +35,12 @@ class ErrorReport:
     worst_pages: list[Record]
 
 
-def quality_report(db: Database, model: str | None, subject: str | None, order: str, page_no: int) -> QualityReport:
-    models = records(db.execute("FROM models ORDER BY is_current DESC, model <> 'default', documents DESC, model"))
+def quality_report(
+    db: Database, model: str | None, subject: str | None, order: str, page_no: int
+) -> QualityReport:
+    models = records(
+        db.execute("FROM models ORDER BY is_current DESC, model <> 'default', documents DESC, model")
+    )
     report = QualityReport(models, next((row for row in models if model in (None, row["model"])), None))
     if not report.model:
         if model:
@@ -48,14 +52,18 @@ def quality_report(db: Database, model: str | None, subject: str | None, order: 
         return report
     report.curve = records(db.execute("FROM precision_recall WHERE model = ? ORDER BY threshold", [name]))
     report.calibration = records(db.execute("FROM calibration_bins WHERE model = ? ORDER BY bin", [name]))
-    total = db.value("SELECT count(*) FROM evaluation_counts WHERE evaluation_id = ?", [report.evaluation["evaluation_id"]])
+    total = db.value(
+        "SELECT count(*) FROM evaluation_counts WHERE evaluation_id = ?", [report.evaluation["evaluation_id"]]
+    )
     report.pages, report.page_no = paging(total, _SUBJECTS_A_PAGE, page_no)
     stretch = {"size": _SUBJECTS_A_PAGE, "skip": (report.page_no - 1) * _SUBJECTS_A_PAGE}
     report.subjects = records(db.step("review/subject_scores", model=name, order=order, **stretch))
     named = records(db.execute("FROM subject_scores WHERE subject = ?", [subject]))
     if chosen := next(iter(named + report.subjects), None):
         report.chosen = chosen
-        report.terms = records(db.step("review/heaviest_terms", model=name, subject=chosen["subject"], most=_HEAVIEST_TERMS))
+        report.terms = records(
+            db.step("review/heaviest_terms", model=name, subject=chosen["subject"], most=_HEAVIEST_TERMS)
+        )
     return report
 
 
@@ -97,4 +105,4 @@ def schema_entries(db: Database) -> list[Record]:
         }
         for entry in definitions()
     ]
-    return sorted(entries, key=lambda entry: entry["name"])
+    return sorted(entries, key=lambda entry: (entry["kind"] == "MACRO", entry["name"]))

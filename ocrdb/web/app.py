@@ -22,7 +22,12 @@ WAIT_SECONDS = 4.0  # longer than an ingest holds the file for a batch
 _HEADINGS = {404: "Not found", 500: "The archive cannot be read", 503: "The archive is busy"}
 
 
-def create_app(path: StrPath, access: Access | None = None, repository: Repository | None = None, wait: float = WAIT_SECONDS) -> FastAPI:
+def create_app(
+    path: StrPath,
+    access: Access | None = None,
+    repository: Repository | None = None,
+    wait: float = WAIT_SECONDS,
+) -> FastAPI:
     app = FastAPI(openapi_url=None)  # FastAPI's own documentation pages load scripts from the network
     app.state.archive = Archive[Rows](path, wait=wait)
     app.state.access = access or Access()

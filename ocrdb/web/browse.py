@@ -11,7 +11,9 @@ from ocrdb.web.rendering import PageNo, SearchText, TheArchive, page
 router = APIRouter()
 
 
-def _filters(q: SearchText = "", subject: str = "", author: str = "", folder: str = "", quality: str = "") -> Filters:
+def _filters(
+    q: SearchText = "", subject: str = "", author: str = "", folder: str = "", quality: str = ""
+) -> Filters:
     return Filters(q.strip(), subject.strip(), author.strip(), folder.rstrip("/"), quality)
 
 

@@ -16,18 +16,28 @@ router = APIRouter()
 _FIRST_QUERY = "SELECT * FROM catalog LIMIT 20"
 
 
-def _console(request: Request, archive: TheArchive, query: str, status: int = 200, **shown: object) -> Response:
-    shown = {"recipe": None, "answer": None, "error": None, **shown}
+def _console(
+    request: Request, archive: TheArchive, query: str, status: int = 200, **shown: object
+) -> Response:
+    recipe = next((each for each in recipes() if each.sql.split() == query.split()), None)
+    shown = {"recipe": recipe, "answer": None, "error": None, **shown}
     limits = {"limits": Limits(), "download_limits": DOWNLOAD_LIMITS}
     return page(
-        request, "console.html", status, query=query, schema=archive.schema(), recipes=recipes(), **limits, **shown
+        request,
+        "console.html",
+        status,
+        query=query,
+        schema=archive.schema(),
+        recipes=recipes(),
+        **limits,
+        **shown,
     )
 
 
 @router.get("/sql")
 def console(request: Request, archive: TheArchive, recipe: int = 0, query: str = _FIRST_QUERY) -> Response:
     chosen = dict(enumerate(recipes(), 1)).get(recipe)
-    return _console(request, archive, chosen.sql if chosen else query, recipe=chosen)
+    return _console(request, archive, chosen.sql if chosen else query)
 
 
 @router.post("/sql")

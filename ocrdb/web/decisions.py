@@ -27,7 +27,9 @@ class Decision(BaseModel):
 
 
 @router.post("/documents/{doc_id}/decisions", dependencies=[WhenIdle])
-def decide(archive: TheArchive, doc_id: Number, form: Annotated[Decision, Form()], reviewer: Reviewer = "") -> Response:
+def decide(
+    archive: TheArchive, doc_id: Number, form: Annotated[Decision, Form()], reviewer: Reviewer = ""
+) -> Response:
     authors = None if form.authors is None else items_in(form.authors)
     archive.decide(doc_id, **form.model_dump(exclude={"authors", "back"}), authors=authors, reviewer=reviewer)
     return RedirectResponse(own_address(form.back or f"/documents/{doc_id}"), 303)
@@ -41,7 +43,9 @@ def undo(archive: TheArchive, back: Annotated[str, Form()] = "/", reviewer: Revi
         path = f"/{'review' if address.path.startswith('/review') else 'documents'}/{action['doc_id']}"
         if path != address.path:
             kept = [part for part in address.query.split("&") if part.startswith("seen=")]
-            address = address._replace(path=path, query="&".join([urlencode({"scheme": action["scheme"]}), *kept]))
+            address = address._replace(
+                path=path, query="&".join([urlencode({"scheme": action["scheme"]}), *kept])
+            )
     return RedirectResponse(address.geturl(), 303)
 
 

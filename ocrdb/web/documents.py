@@ -28,7 +28,9 @@ def _trail(doc_ids: list[int]) -> str | None:
 
 
 @router.get("/review")
-def queue(request: Request, archive: TheArchive, scheme: str = "", seen: Trail = "", reviewer: Reviewer = "") -> Response:
+def queue(
+    request: Request, archive: TheArchive, scheme: str = "", seen: Trail = "", reviewer: Reviewer = ""
+) -> Response:
     doc_id = archive.next_to_review(scheme=scheme, passed=_doc_ids(seen))
     if doc_id is not None:
         return RedirectResponse(local_address(request, f"/review/{doc_id}"), 303)
@@ -55,7 +57,8 @@ def document(
         earlier = [each for each in _doc_ids(seen) if each != doc_id]
         queue = archive.review_progress(scheme=document.scheme) | {
             "next": local_address(request, "/review", seen=_trail([*earlier, doc_id]), page=None),
-            "previous": earlier and local_address(request, f"/review/{earlier[-1]}", seen=_trail(earlier[:-1]), page=None),
+            "previous": earlier
+            and local_address(request, f"/review/{earlier[-1]}", seen=_trail(earlier[:-1]), page=None),
         }
     response = page(
         request,

@@ -37,10 +37,15 @@ def download(
     folder = tempfile.mkdtemp(prefix="ocrdb-export-")
     output = Path(folder, f"{archive.path.stem}{kind.extension}")
     try:
-        archive.export(output, format, where=where, min_confidence=min_confidence, since=since, base_url=base_url)
+        archive.export(
+            output, format, where=where, min_confidence=min_confidence, since=since, base_url=base_url
+        )
     except BaseException:
         shutil.rmtree(folder)
         raise
     return FileResponse(
-        output, filename=output.name, media_type=kind.media_type, background=BackgroundTask(shutil.rmtree, folder)
+        output,
+        filename=output.name,
+        media_type=kind.media_type,
+        background=BackgroundTask(shutil.rmtree, folder),
     )

@@ -33,16 +33,22 @@ def serve(
 ) -> None:
     """`repository` takes the fields of ocrdb.catalog.oai.Repository; one that is None keeps its default."""
     access = Access.for_binding(host, token, open_services, allow_hosts)
-    app = create_app(path, access, Repository(**{name: value for name, value in repository.items() if value is not None}))
+    app = create_app(
+        path, access, Repository(**{name: value for name, value in repository.items() if value is not None})
+    )
     _warm_up(app.state.archive)
     compile_templates()
     with _listen(host, port) as listener:
         name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         # A token that the user chose is theirs to keep out of logs.
         query = f"?{urlencode({'token': access.token})}" if access.token and not token else ""
-        log.info("Serving %s at http://%s:%d/%s (Ctrl-C stops it)", path, name, listener.getsockname()[1], query)
+        log.info(
+            "Serving %s at http://%s:%d/%s (Ctrl-C stops it)", path, name, listener.getsockname()[1], query
+        )
         if not is_loopback(host):
-            log.warning("Other machines can connect, with the token. Plain HTTP hides nothing from the network.")
+            log.warning(
+                "Other machines can connect, with the token. Plain HTTP hides nothing from the network."
+            )
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
         uvicorn.Server(config).run([listener])
 
@@ -57,4 +63,6 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        raise OcrdbError(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host.") from None
+        raise OcrdbError(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host."
+        ) from None

@@ -66,8 +66,12 @@ WhenIdle = Depends(_when_idle)
 
 
 @router.post("/train")
-def train(request: Request, scheme: Annotated[str, Form()] = "", back: Annotated[str, Form()] = "/review") -> Response:
-    request.app.state.worker.start(Job("Training", own_address(back)), lambda archive: archive.retrain(scheme=scheme))
+def train(
+    request: Request, scheme: Annotated[str, Form()] = "", back: Annotated[str, Form()] = "/review"
+) -> Response:
+    request.app.state.worker.start(
+        Job("Training", own_address(back)), lambda archive: archive.retrain(scheme=scheme)
+    )
     return RedirectResponse("/work", 303)
 
 

@@ -48,7 +48,9 @@ def leave_by(page, *keys):
 
 def test_labelling_from_nothing_then_training(browser, new_archive):
     topics = {"Water": "reservoir pipes water pumps", "Roads": "asphalt traffic bridge lanes"}
-    texts = [{"id": f"{name}-{n}", "text": f"{words} note {n}"} for name, words in topics.items() for n in range(6)]
+    texts = [
+        {"id": f"{name}-{n}", "text": f"{words} note {n}"} for name, words in topics.items() for n in range(6)
+    ]
     with new_archive(texts) as archive, opened(browser, archive) as page:
         page.goto("/")
         leave_by(page, "g", "r")
@@ -78,7 +80,11 @@ def test_searching_correcting_retraining_and_exporting(browser, trained):
         page.goto("/")
         page.keyboard.type("/leakage harwick reservoir")
         leave_by(page, "Enter")
-        place = page.locator(".result").evaluate_all("links => links.map(link => link.pathname)").index(f"/documents/{number}")
+        place = (
+            page.locator(".result")
+            .evaluate_all("links => links.map(link => link.pathname)")
+            .index(f"/documents/{number}")
+        )
         page.keyboard.type("j" * (place + 1))
         leave_by(page, "Enter")
         expect(page.locator("rect.hit").first).to_be_visible()

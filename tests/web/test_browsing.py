@@ -21,7 +21,9 @@ def test_facets_count_what_their_links_list(reader):
 
 
 def test_paging_shows_each_document_once(reader):
-    links = [link for n in (1, 2, 99) for link in tree(reader.get(f"/?page={n}")).xpath("//a[@data-item]/@href")]
+    links = [
+        link for n in (1, 2, 99) for link in tree(reader.get(f"/?page={n}")).xpath("//a[@data-item]/@href")
+    ]
     assert len(links) == len(set(links)) == 61
 
 
@@ -38,19 +40,32 @@ def test_a_text_is_shown_whole_with_the_evidence_for_its_subject(trained):
     page = tree(visit(trained.path).get(f"/documents/{number}"))
     [(text,)] = rows(trained, "SELECT text FROM pages WHERE doc_id = ?", number)
     assert page.xpath("//div[@class='text']")[0].text_content() == text
-    [(best,)] = rows(trained, "SELECT term FROM explain_subject(?, 'Water supply') WHERE part = 'word' LIMIT 1", number)
+    [(best,)] = rows(
+        trained, "SELECT term FROM explain_subject(?, 'Water supply') WHERE part = 'word' LIMIT 1", number
+    )
     assert best in [word.lower().strip(".,") for word in texts(page, "//mark[contains(@class, 'shown')]")]
 
 
 def test_evidence_is_found_in_words_broken_at_a_line_end(new_archive):
-    with new_archive([{"id": "a", "text": "The reser-\nvoir, a well-\n known 水 道"}]) as archive, archive.file.read() as db:
+    with (
+        new_archive([{"id": "a", "text": "The reser-\nvoir, a well-\n known 水 道"}]) as archive,
+        archive.file.read() as db,
+    ):
         window = {"doc_id": 1, "first": 1, "last": 1, "characters": 100}
         places = db.step("review/term_places", **window, terms=["reservoir", "a", "水道"]).fetchall()
-    assert sorted(place[1:] for place in places) == [(2, "reservoir"), (3, "reservoir"), (4, "a"), (7, "水道"), (8, "水道")]
+    assert sorted(place[1:] for place in places) == [
+        (2, "reservoir"),
+        (3, "reservoir"),
+        (4, "a"),
+        (7, "水道"),
+        (8, "水道"),
+    ]
 
 
 def test_a_long_document_opens_at_its_first_hit(archive, tmp_path):
-    (tmp_path / "long.txt").write_text("\f".join(f"leaf {'needle' if n == 12 else 'hay'}" for n in range(1, 14)))
+    (tmp_path / "long.txt").write_text(
+        "\f".join(f"leaf {'needle' if n == 12 else 'hay'}" for n in range(1, 14))
+    )
     archive.ingest(tmp_path / "long.txt")
     page = tree(visit(archive.path).get("/documents/1?q=needle"))
     assert page.xpath("//figure/@id") == ["page-11", "page-12", "page-13"]
@@ -68,7 +83,10 @@ def test_quality_shows_the_stored_scores(reader, trained):
 
 def test_an_export_holds_the_listed_documents(reader):
     def names(address):
-        return [row["name"] for row in csv.DictReader(reader.post(address).content.decode("utf-8-sig").splitlines())]
+        return [
+            row["name"]
+            for row in csv.DictReader(reader.post(address).content.decode("utf-8-sig").splitlines())
+        ]
 
     assert len(names("/export")) == 61
     assert {name.split("/")[0] for name in names("/export?folder=box-2")} == {"box-2"}

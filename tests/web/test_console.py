@@ -15,14 +15,18 @@ def test_the_console_shows_the_schema_and_the_cookbook(reader):
 
 
 def test_rows_are_shown_up_to_the_limit(reader):
-    page = tree(reader.post("/sql", data={"query": "SELECT range AS n, NULL AS nothing FROM range(1e12::BIGINT)"}))
+    page = tree(
+        reader.post("/sql", data={"query": "SELECT range AS n, NULL AS nothing FROM range(1e12::BIGINT)"})
+    )
     assert len(page.xpath("//tbody/tr")) == Limits.rows
     assert texts(page, "//tbody/tr[2]/td") == ["1", "NULL"]
     assert "There are more" in page.text_content()
 
 
 def test_a_download_is_whole_and_holds_no_formula(reader):
-    response = reader.post("/sql.csv", data={"query": "SELECT '=1+1' AS a, repeat('é', 2000) AS b FROM range(1500)"})
+    response = reader.post(
+        "/sql.csv", data={"query": "SELECT '=1+1' AS a, repeat('é', 2000) AS b FROM range(1500)"}
+    )
     assert list(csv.reader(response.text.splitlines())) == [["a", "b"], *[["'=1+1", "é" * 2000]] * 1500]
 
 

@@ -1,8 +1,8 @@
 import io
 import shutil
 
-import pytest
 import pytesseract
+import pytest
 from PIL import Image
 from web.visiting import doc_id, rows, texts, tree, visit
 
@@ -37,14 +37,18 @@ def test_marks_lie_on_their_words_on_a_sideways_fax(trained):
     for kind, word in [("hit", "reservoir"), ("title", "leakage"), ("author", "marlowe")]:
         rect = page.xpath(f"//rect[@class='{kind}']")[0]
         x, y, width, height = (float(rect.get(name)[:-1]) / 100 for name in ["x", "y", "width", "height"])
-        box = [share * side for share, side in zip([x, y, x + width, y + height], shown.size * 2, strict=True)]
+        box = [
+            share * side for share, side in zip([x, y, x + width, y + height], shown.size * 2, strict=True)
+        ]
         assert word in read(shown.crop(box))
     assert page.xpath("//rect[@class='evidence shown']")
 
 
 def test_an_error_term_is_shown_as_it_stands_on_the_page(untrained):
     with untrained.file.write() as db:
-        db.execute("INSERT INTO error_terms BY NAME SELECT 'reservoir' AS term, 1 AS probability, 1 AS documents, 1 AS occurrences, 'garbage' AS kind")
+        db.execute(
+            "INSERT INTO error_terms BY NAME SELECT 'reservoir' AS term, 1 AS probability, 1 AS documents, 1 AS occurrences, 'garbage' AS kind"
+        )
     client = visit(untrained.path)
     [crop] = tree(client.get("/errors")).xpath("//div[contains(@class, 'crops')]//img/@src")
     assert "reservoir" in read(picture(client.get(crop)))

@@ -74,8 +74,20 @@ def test_a_server_that_others_can_reach_always_has_a_token():
 
 
 def test_the_token_guards_all_but_the_opened_services(one):
-    client = visit(one.path, "http://scans.example", access=Access.for_binding("0.0.0.0", "s3cret", ["oai"], ["scans.example"]))
-    for address in [*PAGES, "/documents/1", "/documents/1/files/1", "/subjects", "/v1/projects", "/oai-x", "/?token=wrong"]:
+    client = visit(
+        one.path,
+        "http://scans.example",
+        access=Access.for_binding("0.0.0.0", "s3cret", ["oai"], ["scans.example"]),
+    )
+    for address in [
+        *PAGES,
+        "/documents/1",
+        "/documents/1/files/1",
+        "/subjects",
+        "/v1/projects",
+        "/oai-x",
+        "/?token=wrong",
+    ]:
         assert client.get(address).status_code == 401, address
     assert client.post("/sql", data={"query": "SELECT 1"}).status_code == 401
     assert client.post("/sign-in", data={"token": "wröng"}).status_code == 401
@@ -88,7 +100,9 @@ def test_the_token_guards_all_but_the_opened_services(one):
     assert client.get("/documents/1").status_code == 200
 
 
-@pytest.mark.parametrize("back", ["//other.example", "https://other.example", "/\\other.example", "/\r\nx: y"])
+@pytest.mark.parametrize(
+    "back", ["//other.example", "https://other.example", "/\\other.example", "/\r\nx: y"]
+)
 def test_forms_never_send_people_away(one, back):
     response = visit(one.path).post("/undo", data={"back": back}, follow_redirects=False)
     assert response.headers["location"] == "/"
@@ -103,20 +117,27 @@ def test_a_request_past_the_limit_is_refused(reader):
 
 def test_text_names_and_labels_stay_text(new_archive):
     markup = "\"'></textarea></title><script>x</script><img src=x onerror=x>"
-    texts = [{"id": f"{markup}/{n}", "text": f"water {markup}", "title": markup, "subjects": [markup]} for n in "ab"]
+    texts = [
+        {"id": f"{markup}/{n}", "text": f"water {markup}", "title": markup, "subjects": [markup]}
+        for n in "ab"
+    ]
     with new_archive(texts) as archive:
         client = visit(archive.path)
         client.post("/documents/1/decisions", data={"authors": markup, "accept": markup})
         pages = [client.get(address) for address in ["/", "/?q=water", "/documents/1?q=script", "/review/2"]]
-        pages += [client.get(path, params=dict.fromkeys(["q", "text", "query", "scheme"], markup)) for path in ["/", "/subjects", "/sql", "/documents/1"]]
-        pages.append(client.post("/sql", data={"query": "SELECT text AS \"<script>\" FROM pages"}))
+        pages += [
+            client.get(path, params=dict.fromkeys(["q", "text", "query", "scheme"], markup))
+            for path in ["/", "/subjects", "/sql", "/documents/1"]
+        ]
+        pages.append(client.post("/sql", data={"query": 'SELECT text AS "<script>" FROM pages'}))
     for response in pages:
         assert "&lt;script&gt;" in response.text
         assert not tree(response).xpath("//script[not(@src)] | //*[@onerror]")
 
 
 @pytest.mark.parametrize(
-    "address", ["/documents/99999999999999999999", "/?page=x", "/review?seen=x", "/documents/1/pages/1/huge.jpg"]
+    "address",
+    ["/documents/99999999999999999999", "/?page=x", "/review?seen=x", "/documents/1/pages/1/huge.jpg"],
 )
 def test_a_wrong_address_gets_a_page_that_says_so(reader, address):
     assert texts(tree(reader.get(address), 400), "//*[@role='alert']")
@@ -127,7 +148,9 @@ def test_an_idle_server_lets_a_writer_in_and_then_says_it_is_busy(one):
     assert client.get("/").status_code == 200
     time.sleep(1.3)
     hold = "import duckdb, sys; held = duckdb.connect(sys.argv[1]); print('in', flush=True); sys.stdin.read()"
-    with subprocess.Popen([sys.executable, "-c", hold, one.path], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as writer:
+    with subprocess.Popen(
+        [sys.executable, "-c", hold, one.path], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as writer:
         assert writer.stdout.readline().strip() == b"in"
         assert texts(tree(client.get("/"), 503), "//h1") == ["The archive is busy"]
     assert client.get("/").status_code == 200

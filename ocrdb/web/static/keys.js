@@ -1,6 +1,8 @@
 // Keys press the control whose data-key names them, so the templates alone say what a key does.
 // j and k move a cursor over the elements marked data-item; a control inside one needs the cursor on it.
 
+document.querySelector(".facets.scroll [aria-current]")?.scrollIntoView({ block: "nearest" });
+
 let turn = Promise.resolve();
 let request = Promise.resolve();
 let prefix = "";

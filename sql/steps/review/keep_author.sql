@@ -1,4 +1,4 @@
--- The author is named by any one spelling, or else typed as part of a name.
+-- The author is named as a person, or else typed as part of a name.
 DELETE FROM listed WHERE doc_id NOT IN (
     SELECT doc_id FROM listed_people
     WHERE contains(lower(person), lower($author))
