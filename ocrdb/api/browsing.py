@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ocrdb.api.base import UDFS, T
-from ocrdb.api.reviewing import ReviewVerbs
+from ocrdb.api.retraining import RetrainingVerbs
 
 if TYPE_CHECKING:
     from ocrdb.review.console import Answer, Limits
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ocrdb.review.reports import ErrorReport, QualityReport
 
 
-class BrowsingVerbs(ReviewVerbs[T]):
+class BrowsingVerbs(RetrainingVerbs[T]):
     def browse(self, filters: "Filters", page_no: int = 1) -> "Listing":
         """A page of the documents that pass the filters, with snippets and the counts of each facet."""
         from ocrdb.review.listing import list_documents

@@ -1,29 +1,16 @@
-"""A reviewer's actions: decisions that can be undone, and training again."""
+"""A reviewer's actions: several decisions stored as one, and undone as one."""
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
 from ocrdb.api.base import T, Verbs
 from ocrdb.archive.database import Database
-from ocrdb.exceptions import OcrdbError, UsageError
+from ocrdb.exceptions import UsageError
 from ocrdb.subjects.matching import find_document
 
 if TYPE_CHECKING:
     from ocrdb.api import Archive
-
-
-@dataclass
-class Retraining:
-    """Each side is the model's row of `evaluations`, with micro_f1, macro_f1, precision and recall."""
-
-    scheme: str
-    documents: int
-    subjects: int
-    before: dict[str, Any] | None
-    after: dict[str, Any] | None
-    problem: str | None  # why there is no score after
 
 
 class ReviewVerbs(Verbs[T]):
@@ -46,7 +33,7 @@ class ReviewVerbs(Verbs[T]):
     ) -> str:
         """Store decisions on one document as one action that `undo` takes back. Gives it in words.
 
-        With `from_queue`, a document of the random sample joins the test split, and any other is never scored.
+        With `from_queue`, a document of the random sample joins the test split; any other is never scored.
         """
         from ocrdb.review.document import schemes
 
@@ -113,33 +100,6 @@ class ReviewVerbs(Verbs[T]):
                     archive.unmark_reviewed(doc_id)
                 db.execute("DELETE FROM review_actions WHERE action_no = ?", [action["action_no"]])
             return action
-
-    def retrain(self, *, scheme: str | None = None) -> Retraining:
-        """Train a scheme's model with the settings that it has, classify, and score it before and after."""
-        from ocrdb.review.document import schemes
-
-        archive = self._archive
-        with self.file.read() as db:
-            scheme = scheme or schemes(db)[0]
-            settings = db.value("SELECT settings FROM models WHERE is_current AND scheme = ?", [scheme])
-            has_tests = db.step("review/has_test_documents", scheme=scheme).fetchall()[0][0]
-        # On a test split, both models meet the same documents. Folds would only score the new labels twice.
-        before, _ = self._scores(scheme, anew=bool(settings and has_tests))
-        trained = archive.train(**{**json.loads(settings or "{}"), "scheme": scheme})
-        archive.classify(scheme=scheme)
-        after, problem = self._scores(scheme, anew=True)
-        return Retraining(scheme, trained.documents, trained.subjects, before, after, problem)
-
-    def _scores(self, scheme: str, anew: bool) -> tuple[dict[str, Any] | None, str | None]:
-        from ocrdb.review.reports import latest_evaluation
-
-        try:
-            if anew:
-                self._archive.evaluate(scheme=scheme)
-        except OcrdbError as error:  # too few labels to score is no reason to withhold the model
-            return None, str(error)
-        with self.file.read() as db:
-            return latest_evaluation(db, scheme), None
 
 
 def _captions(db: Database, subjects: list[str]) -> str:

@@ -20,7 +20,7 @@ class Decision(BaseModel):
     reject: list[str] = []
     no_subject: bool = False
     title: str | None = None
-    authors: str | None = None  # names with semicolons between; empty for none
+    authors: list[str] = []  # a list, since FastAPI takes a lone empty field for an absent one
     scheme: str = ""
     from_queue: bool = False
     back: str = ""
@@ -30,7 +30,7 @@ class Decision(BaseModel):
 def decide(
     archive: TheArchive, doc_id: Number, form: Annotated[Decision, Form()], reviewer: Reviewer = ""
 ) -> Response:
-    authors = None if form.authors is None else items_in(form.authors)
+    authors = [name for field in form.authors for name in items_in(field)] if form.authors else None
     archive.decide(doc_id, **form.model_dump(exclude={"authors", "back"}), authors=authors, reviewer=reviewer)
     return RedirectResponse(own_address(form.back or f"/documents/{doc_id}"), 303)
 

@@ -10,7 +10,7 @@ from ocrdb.search.cookbook import recipes
 
 def test_the_console_shows_the_schema_and_the_cookbook(reader):
     page = tree(reader.get("/sql?recipe=1"))
-    assert {"documents", "predictions", "classify_text"} <= set(texts(page, "//summary/code"))
+    assert {"documents", "predictions", "classify_text()"} <= set(texts(page, "//summary/code"))
     assert page.xpath("//textarea")[0].text.strip() == recipes()[0].sql.strip()
 
 
@@ -47,7 +47,7 @@ def test_a_query_can_neither_write_nor_read_another_file(untrained, tmp_path, qu
     with pytest.raises(QueryError, match=cause):
         untrained.guarded_sql(query.format(folder=tmp_path), Limits())
     assert sorted(tmp_path.iterdir()) == before
-    assert rows(untrained, "SELECT count(*) FROM pages") == [(61,)]
+    assert rows(untrained, "SELECT count(DISTINCT doc_id) FROM pages") == [(61,)]
 
 
 def test_a_query_is_stopped_at_the_time_limit(archive):

@@ -47,7 +47,8 @@ def test_marks_lie_on_their_words_on_a_sideways_fax(trained):
 def test_an_error_term_is_shown_as_it_stands_on_the_page(untrained):
     with untrained.file.write() as db:
         db.execute(
-            "INSERT INTO error_terms BY NAME SELECT 'reservoir' AS term, 1 AS probability, 1 AS documents, 1 AS occurrences, 'garbage' AS kind"
+            "INSERT INTO error_terms (term, probability, documents, occurrences, kind) "
+            "VALUES ('reservoir', 1, 1, 1, 'garbage')"
         )
     client = visit(untrained.path)
     [crop] = tree(client.get("/errors")).xpath("//div[contains(@class, 'crops')]//img/@src")
