@@ -60,9 +60,8 @@ def describe(db: Database, doc_id: int, scheme: str | None) -> Document:
     settled = has_none or (has_one and any(row["single_label"] for row in own))
     candidates = [
         Candidate(
-            *(row[key] for key in ("subject_id", "subject", "caption", "probability")),
+            **{key: row[key] for key in ("subject_id", "subject", "caption", "probability", "source")},
             state=_state(row["accepted"], row["assigned"] and not settled),
-            source=row["source"],
             evidence=evidence[row["subject"]],
         )
         for row in own
