@@ -32,6 +32,7 @@ def is_ocr_file(path: str | Path) -> bool:
 def read_ocr_file(path: str | Path, image_size: tuple[int, int] | None = None) -> list[Page]:
     """The file's pages. With the size of the first page's image, boxes are scaled to its pixels."""
     path = Path(path)
+    image_size = image_size if image_size and all(image_size) else None
     origin = _format_of(path)
     if origin is None:
         raise InputError(

@@ -1,5 +1,4 @@
 import gzip
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +8,6 @@ from ocrdb.exceptions import InputError
 from ocrdb.page import Alternative
 from ocrdb.readers.ocr_xml import is_ocr_file, read_ocr_file
 
-REAL = Path(__file__).parents[3] / "shared/data/formats"
 ALTO = """<alto xmlns="http://www.loc.gov/standards/alto/ns-v4#">
 <Description><MeasurementUnit>inch1200</MeasurementUnit></Description>
 <Styles><TextStyle ID="big" FONTSIZE="18" FONTSTYLE="bold"/></Styles>
@@ -146,10 +144,9 @@ def test_any_value_in_any_attribute_gives_a_sound_page_or_a_refusal(tmp_path_fac
         assert word.box is None or (word.box[0] <= word.box[2] < 1e12 and word.box[1] <= word.box[3] < 1e12)
 
 
-@pytest.mark.skipif(not REAL.is_dir(), reason="the public sample files are absent")
 @pytest.mark.parametrize("origin", SAMPLES)
-def test_real_producers(origin):
-    for path in (REAL / origin).iterdir():
+def test_real_producers(public_data, origin):
+    for path in (public_data / "formats" / origin).iterdir():
         pages = read_ocr_file(path)
         assert is_ocr_file(path)
         assert {page.origin for page in pages} == {origin}
