@@ -16,9 +16,8 @@ from ocrdb.classifiers.scoring import in_threads
 from ocrdb.classifiers.settings import LOWEST_THRESHOLD, MOST_SOLVED
 
 MOST_WORDS = 150_000
-IDF_POWER = 0.5
 GRAM_WEIGHT = 0.5
-OPENING_WEIGHT = 0.6
+OPENING_WEIGHT = 0.5
 # The shares of a subject's own held-out documents that may count as unfamiliar.
 UNFAMILIAR = {"similarity_share": 0.1, "score_share": 0.1}
 _FITTED_PAIRS = 300_000
@@ -51,7 +50,7 @@ def fit(db: Database, model: Model, subjects: int) -> None:
     final, held_out = _learn(db, layout, rows, members)
     coefficients = _weigh(held_out, members, model.link == "softmax")
     _store_model(db, model, final, coefficients, emphasis, subject_ids, examples)
-    _store_held_out(db, model, held_out, coefficients, doc_ids, subject_ids)
+    _store_held_out(db, model, held_out, coefficients, members, doc_ids, subject_ids)
 
 
 def _store_features(db: Database, model: Model) -> None:
@@ -66,7 +65,6 @@ def _store_features(db: Database, model: Model) -> None:
         detailed=model.detailed,
         min_df=model.settings.min_df,
         most=MOST_WORDS,
-        idf_power=IDF_POWER,
         gram_weight=GRAM_WEIGHT,
     )
 
@@ -185,11 +183,21 @@ def _store_model(
         db.step("train/store_linear", model_id=model.model_id)
 
 
+def _calibrate(db: Database, model: Model, scores: Array, right: Array) -> None:
+    """Fit the link again on each document's best subjects, which are the ones that people see."""
+    design = np.stack([np.ones_like(scores), scores], axis=2)
+    a, b = fit_coefficients(design, right.astype(float), np.array([0, 1]), np.array([10, 50]))
+    db.execute(
+        "UPDATE model_subjects SET a = ?, b = ? WHERE model_id = ?", [float(a), float(b), model.model_id]
+    )
+
+
 def _store_held_out(
     db: Database,
     model: Model,
     held_out: list[_HeldOut],
     coefficients: Array,
+    members: sparse.csr_array,
     doc_ids: Array,
     subject_ids: Array,
 ) -> None:
@@ -203,9 +211,14 @@ def _store_held_out(
         return np.take_along_axis(values, order, axis=1).ravel()
 
     depth = order.shape[1]
+    documents = np.concatenate([fold.documents for fold in held_out])
+    subjects = ranked(np.concatenate([fold.subjects for fold in held_out]))
+    if model.link == "logistic":
+        right = members[np.repeat(documents, depth), subjects].reshape(-1, depth)
+        _calibrate(db, model, ranked(scores).reshape(-1, depth)[:, :5], right[:, :5])
     candidates = to_arrow(
-        doc_id=np.repeat(doc_ids[np.concatenate([fold.documents for fold in held_out])], depth),
-        subject_id=subject_ids[ranked(np.concatenate([fold.subjects for fold in held_out]))],
+        doc_id=np.repeat(doc_ids[documents], depth),
+        subject_id=subject_ids[subjects],
         score=ranked(scores),
         log_total=np.repeat(log_total(scores), depth),
         similarity=ranked(np.concatenate([fold.evidence[:, :, 2] for fold in held_out])),

@@ -7,7 +7,7 @@ from ocrdb.classifiers.settings import LOWEST_THRESHOLD
 
 BETA = 16.0
 GAMMA = 4.0
-OWN_FIT = 10  # examples that a subject needs for a calibration of its own
+OWN_FIT = 5  # examples that a subject needs for a calibration of its own
 
 
 def provide_udf(db: Database) -> None:

@@ -9,9 +9,9 @@ from scipy import sparse
 
 from ocrdb.classifiers.logistic import Array
 
-COST = 1.0
-BALANCE = 0.25  # an example of a rare subject counts (others / members) ** BALANCE times
-PASSES = 20
+COST = 0.6
+BALANCE = 0.35  # an example of a rare subject counts (others / members) ** BALANCE times
+PASSES = 16
 _BIAS_FREEDOM = 0.3
 
 

@@ -2,11 +2,10 @@
 CREATE OR REPLACE MACRO word_form(word, stemmed) AS
     CASE WHEN stemmed THEN left(regexp_replace(word, '([^s])s$', '\1'), 7) ELSE word END;
 
---- The features by which a model reads a word that it does not know: its runs of four characters, and
---- a bare # that carries no weight but keeps the word's share of the document's length.
-CREATE OR REPLACE MACRO word_grams(word) AS list_distinct(list_prepend('#', list_transform(
+--- The features by which a model reads a word that it does not know: its runs of four characters.
+CREATE OR REPLACE MACRO word_grams(word) AS list_distinct(list_transform(
     range(1, least(length(word), 24)), lambda place: '#' || substring('<' || word || '>', place, 4)
-)));
+));
 
 --- The start of a text, where headlines, letterheads and form fields stand: its first 32 words as printed.
 CREATE OR REPLACE MACRO text_opening(raw_text) AS

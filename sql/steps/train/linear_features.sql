@@ -7,15 +7,15 @@ counted AS (
     UNION ALL
     SELECT DISTINCT word, 'label', documents FROM label_words WHERE word NOT IN (SELECT term FROM words)
     UNION ALL (
-        SELECT term, 'gram', CASE term WHEN '#' THEN 0 ELSE least(sum(documents), $documents) END AS total
+        SELECT term, 'gram', least(sum(documents), $documents) AS total
         FROM (
             SELECT unnest(word_grams(word)) AS term, documents
             FROM word_frequencies JOIN word_names USING (word_id)
             WHERE $detailed
         )
         GROUP BY term
-        HAVING total >= $min_df OR term = '#'
-        ORDER BY term = '#' DESC, total DESC, term
+        HAVING total >= $min_df
+        ORDER BY total DESC, term
         LIMIT $most // 2
     )
     UNION ALL (
@@ -31,8 +31,7 @@ counted AS (
 SELECT
     (row_number() OVER (ORDER BY kind DESC, documents DESC, term) - 1)::INTEGER AS feature_id, term, kind, documents,
     inverse_frequency($documents + 1, documents + 1) + CASE WHEN $detailed THEN 1 ELSE 0.01 END AS idf,
-    pow(idf, CASE WHEN kind = 'opening' THEN 0.5 WHEN $detailed THEN $idf_power ELSE 1 END)
-        * CASE WHEN kind = 'gram' AND term <> '#' THEN $gram_weight ELSE 1 END AS own
+    CASE kind WHEN 'opening' THEN sqrt(idf) WHEN 'gram' THEN $gram_weight * idf ELSE idf END AS own
 FROM counted;
 
 CREATE OR REPLACE TEMP TABLE feature_parts AS
@@ -42,7 +41,7 @@ SELECT word.feature_id, gram.feature_id, gram.own
 FROM (
     SELECT feature_id, unnest(word_grams(term)) AS term FROM new_features WHERE $detailed AND kind IN ('word', 'label')
 ) AS word
-JOIN new_features AS gram ON gram.term = word.term AND gram.term <> '#';
+JOIN new_features AS gram ON gram.term = word.term;
 
 INSERT INTO model_features
 SELECT $model_id, feature_id, term, kind, documents, scale
