@@ -1,96 +1,98 @@
 --- A term with the letters that OCR confuses made the same, so that look-alikes have the same shape.
 CREATE OR REPLACE MACRO term_shape(term) AS translate(
-    replace(replace(replace(replace(replace(replace(strip_accents(term),
-        'rn', 'm'), 'vv', 'w'), 'li', 'h'), 'll', 'u'), 'ii', 'u'), 'cl', 'd'),
-    'co0a' || 'i1tfj' || 'u' || 'b' || 'y' || '5',
-    'eeee' || 'lllll' || 'n' || 'h' || 'v' || 's'
+    replace(replace(replace(replace(replace(replace(term, 'rn', 'm'), 'vv', 'w'), 'li', 'h'), 'll', 'u'), 'ii', 'u'), 'cl', 'd'),
+    'co0ai1tfjuby5',
+    'eeeelllllnhvs'
 );
 
---- How well a term could be a misreading of a word, by spelling alone: 1 less four times the share of letters that
---- differ, where a look-alike counts half.
-CREATE OR REPLACE MACRO resemblance(word, term) AS 1 - 2.0 * (
-    greatest(levenshtein(strip_accents(word), strip_accents(term)), 0.5) + levenshtein(term_shape(word), term_shape(term))
-) / length(word);
-
---- The terms by which the index may hold each word of a query.
+--- The terms by which the index may hold the words of a table with the columns word and tolerant (of misreadings).
 --- word: The query's term.
 --- form: What stands on the page: the word itself, a misreading, or two fragments with a space between.
---- weight: 1 for the word itself and for completions of a prefix; less for a misreading.
---- fragment: 1 or 2 where the term is the first or second half of the form; otherwise 0.
+--- fragment: Whether the term is one half of the form.
+--- weight: 1 for the word itself and for completions of a prefix; less for a known misreading; 0 for a guess.
+--- odds: For a guess from spelling, the log-odds that it is right, before frequencies are taken into account.
 CREATE OR REPLACE MACRO word_forms(words_table) AS TABLE
 WITH asked AS MATERIALIZED (
     SELECT
         w.word,
         w.tolerant,
         is_unspaced(w.word) AND length(rtrim(w.word, '*')) = 1 AS anywhere,
-        w.word LIKE '%*' AS is_prefix,
         w.tolerant AND regexp_matches(w.word, '^[^0-9*]{4,}$') AS by_spelling,
-        -- Of three parts of a word, two edits leave one whole. Short words are allowed one edit, and have two parts.
+        -- Of three parts of a word, two edits leave one whole. A short word has two parts.
         CASE WHEN length(w.word) < 6 THEN length(w.word) // 2 ELSE length(w.word) // 3 END AS third
     FROM query_table(words_table) AS w
 ),
 probes AS (
     SELECT
-        a.word,
-        a.by_spelling,
-        CASE WHEN a.by_spelling THEN strlen(a.word) - 2 ELSE 0 END AS shortest,
-        CASE WHEN a.by_spelling THEN strlen(a.word) + 2 ELSE 1000000 END AS longest,
-        CASE WHEN a.by_spelling THEN left(a.word, a.third) ELSE rtrim(a.word, '*') END AS head,
-        CASE WHEN a.by_spelling AND length(a.word) >= 6 THEN a.word[a.third + 1:-a.third - 1] ELSE ' ' END AS middle,
-        CASE WHEN a.by_spelling THEN right(a.word, a.third) WHEN a.anywhere THEN a.word[1] ELSE ' ' END AS tail
-    FROM asked AS a
-    WHERE a.by_spelling OR a.is_prefix OR a.anywhere
+        word,
+        by_spelling,
+        CASE WHEN by_spelling THEN strlen(word) - 2 ELSE 0 END AS shortest,
+        CASE WHEN by_spelling THEN strlen(word) + 4 ELSE 1000000 END AS longest,
+        CASE WHEN by_spelling THEN left(word, third) ELSE rtrim(word, '*') END AS head,
+        CASE WHEN by_spelling AND length(word) >= 6 THEN word[third + 1:-third - 1] ELSE ' ' END AS middle,
+        CASE WHEN by_spelling THEN right(word, third) WHEN anywhere THEN word[1] ELSE ' ' END AS tail
+    FROM asked
+    WHERE by_spelling OR anywhere OR word LIKE '%*'
 ),
 near AS MATERIALIZED (
-    SELECT p.word, p.by_spelling, t.term, t.term_id
+    SELECT p.word, p.by_spelling, t.term AS form, t.term_id
     FROM terms AS t
     JOIN probes AS p ON CASE
         WHEN strlen(t.term) BETWEEN p.shortest AND p.longest
             AND (starts_with(t.term, p.head) OR suffix(t.term, p.tail) OR contains(t.term, p.middle))
-        THEN NOT p.by_spelling OR (t.term <> p.word AND levenshtein(t.term, p.word) <= p.shortest // 3 + 1)
+        THEN NOT p.by_spelling OR contains(t.term, p.word)
+            OR (strlen(t.term) <= p.longest - 2 AND levenshtein(t.term, p.word) <= 2 + (p.shortest > 5)::INTEGER)
     END
 ),
--- A term that `ocrdb errors` has judged counts as far as it may be an error, and one of a word other than the likely one.
+-- Edits are counted in the letters and again in the shapes, so that a look-alike costs half.
+unlisted AS MATERIALIZED (
+    SELECT word, form, term_id, CASE
+        WHEN regexp_full_match(replace(form, word, '_'), '(?:of|the|and|to|for|was|with|his|by)_|_(?:of|the|and|to|was|with|his)')
+        THEN 1
+        ELSE levenshtein(plain_word, plain_form) + levenshtein(term_shape(plain_word), term_shape(plain_form))
+    END AS edits
+    FROM (SELECT *, strip_accents(word) AS plain_word, strip_accents(form) AS plain_form FROM near WHERE by_spelling AND form <> word)
+    WHERE form NOT IN (SELECT l.word FROM listed_words AS l UNION ALL SELECT d.term FROM dictionary_terms AS d)
+),
+-- The coefficients are those of a logistic regression, rounded; docs/search.md says how to read them.
 guessed AS (
-    SELECT
-        n.word,
-        n.term,
-        n.term_id,
-        CASE WHEN NOT n.by_spelling THEN 1 ELSE resemblance(n.word, n.term) * CASE
-            WHEN n.term_id > (SELECT coalesce(max(last_term_id), 0) FROM error_analysis) THEN 0.9
-            ELSE 0.9 - 0.5 * coalesce(greatest(1 - e.probability, e.certainty), 1)
-        END END AS weight
-    FROM near AS n
-    LEFT JOIN error_terms AS e ON e.term = n.term
-    WHERE NOT n.by_spelling
-        OR n.term NOT IN (SELECT l.word FROM listed_words AS l UNION ALL SELECT d.term FROM dictionary_terms AS d)
+    SELECT u.word, u.form, u.term_id, 4 * ln(length(u.word)) - 0.9 * u.edits + CASE
+        WHEN u.term_id > (SELECT coalesce(max(last_term_id), 0) FROM error_analysis) THEN -9.95
+        WHEN e.term IS NULL THEN -11.2
+        ELSE -11.2 + e.probability * (3.3 + coalesce(e.certainty * CASE WHEN e.likely_word = u.word THEN 2.9 ELSE -2.6 END, 0))
+    END AS odds
+    FROM unlisted AS u
+    LEFT JOIN error_terms AS e ON e.term = u.form
+    WHERE u.edits <= least(greatest(length(u.word) - 3, 2), 6)
 ),
 named AS (
-    SELECT a.word, a.word AS form, a.word AS term, 1.0 AS weight, 0 AS fragment
-    FROM asked AS a
+    SELECT word, word AS form, word AS term, false AS fragment, 1.0 AS weight FROM asked
     UNION ALL
-    SELECT a.word, e.term, e.term, least(e.probability * e.certainty, 0.9), 0
+    SELECT a.word, e.term, e.term, false, 0.9 * e.probability * e.certainty
+    FROM error_terms AS e
+    JOIN asked AS a ON a.word = e.likely_word
+    WHERE a.tolerant AND e.kind = 'misspelling' AND e.probability * e.certainty >= 0.2
+    UNION ALL
+    SELECT a.word, e.term, e.term, false, 0.9 * e.sureness
     FROM (
-        SELECT x.term, x.probability, x.certainty, unnest(string_split(x.likely_word, ' ')) AS meant
+        SELECT x.term, probability * certainty AS sureness, unnest(string_split(likely_word, ' ')) AS meant
         FROM error_terms AS x
-        WHERE x.kind <> 'split' AND x.probability * x.certainty >= 0.2
+        WHERE kind = 'run-together' AND probability * certainty >= 0.2
     ) AS e
     JOIN asked AS a ON a.word = e.meant AND a.tolerant
     UNION ALL
-    SELECT s.word, s.halves[1] || ' ' || s.halves[2], unnest(s.halves), 0.8, unnest([1, 2])
-    FROM (
-        SELECT a.word, unnest(list_transform(range(2, length(a.word) - 1), lambda cut: [a.word[:cut], a.word[cut + 1:]])) AS halves
-        FROM asked AS a
-        WHERE a.by_spelling AND length(a.word) >= 5
-    ) AS s
+    SELECT word, word[:cut] || ' ' || word[cut + 1:], unnest([word[:cut], word[cut + 1:]]), true, 0.7
+    FROM (SELECT word, unnest(range(2, length(word) - 1)) AS cut FROM asked WHERE by_spelling AND length(word) >= 5)
 )
-SELECT f.word, f.form, f.term_id, max(f.weight)::DOUBLE AS weight, f.fragment
+SELECT word, form, term_id, fragment, max(weight)::DOUBLE AS weight, max(odds) AS odds
 FROM (
-    SELECT n.word, n.form, t.term_id, n.weight, n.fragment
+    SELECT n.word, n.form, t.term_id, n.fragment, n.weight, NULL AS odds
     FROM terms AS t
     JOIN named AS n ON n.term = t.term
-    QUALIFY n.fragment = 0 OR count(*) OVER (PARTITION BY n.word, n.form) = 2
+    QUALIFY NOT n.fragment OR count(*) OVER (PARTITION BY n.word, n.form) = 2
     UNION ALL
-    SELECT g.word, g.term, g.term_id, g.weight, 0 FROM guessed AS g WHERE g.weight >= 0.17
-) AS f
+    SELECT word, form, term_id, false, 0, odds FROM guessed
+    UNION ALL
+    SELECT word, form, term_id, false, 1, NULL FROM near WHERE NOT by_spelling
+)
 GROUP BY ALL;

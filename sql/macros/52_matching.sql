@@ -33,28 +33,41 @@ rules AS MATERIALIZED (
     FROM masks
 ),
 -- Passing through one list tells the planner that the forms are few, so it looks them up in the postings.
-forms AS (
-    SELECT unnest(list({'word': f.word, 'form': f.form, 'term_id': f.term_id, 'weight': f.weight, 'fragment': f.fragment}), recursive := true)
-    FROM word_forms('query_words') AS f
-),
+forms AS (SELECT unnest(list(f), recursive := true) FROM word_forms('query_words') AS f),
 found AS MATERIALIZED (
-    SELECT p.doc_id, f.word, f.form, f.weight, f.fragment, p.occurrences
+    SELECT p.doc_id, f.word, f.form, f.fragment, f.weight, f.odds, p.occurrences
     FROM postings AS p
     JOIN forms AS f USING (term_id)
+),
+-- A misreading is rarer than its word, and where the word itself is absent, one of its neighbours probably stands for it.
+-- The smaller the vocabulary, the fewer neighbours there are by chance.
+weighed AS (
+    SELECT doc_id, word, form, occurrences, greatest(weight, 0.9 / (1 + exp(-(
+        odds + CASE WHEN w.documents IS NULL THEN 3.5 ELSE 0 END + 0.7 * ln(
+            least((coalesce(w.documents, 0) + 1) / count(*) OVER (PARTITION BY word, form), 300)
+            * 60000 / (SELECT greatest(count(*), 1000) FROM terms)
+        )
+    )))) AS weight
+    FROM found
+    LEFT JOIN (SELECT word, count(*) AS documents FROM found WHERE weight = 1 GROUP BY word) AS w USING (word)
+    WHERE NOT fragment AND weight < 1
 ),
 -- Two halves must stand side by side. Halves that thousands of documents have are words of their own.
 halves AS (
     SELECT *
-    FROM (SELECT doc_id, word, form, weight FROM found WHERE fragment > 0 GROUP BY ALL HAVING count(*) = 2)
+    FROM (SELECT doc_id, word, form, weight FROM found WHERE fragment GROUP BY ALL HAVING count(*) = 2)
     QUALIFY count(*) OVER (PARTITION BY form) <= 2000
 ),
 misread AS MATERIALIZED (
-    SELECT doc_id, word, form, weight * occurrences AS occurrences FROM found WHERE fragment = 0 AND weight < 1
+    SELECT doc_id, word, form, weight * occurrences AS occurrences FROM weighed WHERE weight >= 0.05
     UNION ALL
     SELECT h.doc_id, h.word, h.form, h.weight
     FROM pages AS p
     JOIN halves AS h USING (doc_id)
-    WHERE contains(replace(lower(p.text), chr(10), ' '), h.form)
+    WHERE CASE
+        WHEN contains(replace(replace(replace(lower(p.text), chr(10), ' '), '-', ' '), '  ', ' '), h.form)
+        THEN regexp_matches(lower(p.text), '(?:^|[^a-z])' || replace(h.form, ' ', '[-\s]{1,2}') || '(?:$|[^a-z])')
+    END
     UNION ALL
     SELECT a.doc_id, w.word, a.read_as, least(coalesce(a.confidence, 0.3), 0.9)
     FROM alternative_terms AS a
