@@ -29,7 +29,9 @@ def index_of(connection: duckdb.DuckDBPyConnection, texts: dict[str, str]) -> In
     return index
 
 
-def score(connection: duckdb.DuckDBPyConnection, queries: list[str], truth: Index, joined: Index) -> list[object]:
+def score(
+    connection: duckdb.DuckDBPyConnection, queries: list[str], truth: Index, joined: Index
+) -> list[object]:
     counts: Counter[str] = Counter()
     for word in queries:
         hits = connection.execute(
@@ -61,7 +63,9 @@ def main() -> None:
     rows = read_jsonl(DATA / "text" / "icdar2017-pairs.jsonl.gz")
     results = []
     with tempfile.TemporaryDirectory() as scratch, ocrdb.connect(Path(scratch) / "icdar.duckdb") as archive:
-        archive.ingest(write_texts([{"id": r["id"], "text": r["text"]} for r in rows], Path(scratch) / "ocr.jsonl"))
+        archive.ingest(
+            write_texts([{"id": r["id"], "text": r["text"]} for r in rows], Path(scratch) / "ocr.jsonl")
+        )
         for stage in ("ingest", "errors"):
             if stage == "errors":
                 archive.errors()
@@ -69,13 +73,16 @@ def main() -> None:
             with duckdb.connect(archive.path, read_only=True) as connection:
                 truth = index_of(connection, {row["id"]: row["truth"] for row in rows})
                 # The transcriptions keep the hyphens of line ends, but not the line ends.
-                joined = index_of(connection, {r["id"]: re.sub(r"(?<=\w)[-‐] ?", "", r["truth"]) for r in rows})
+                joined = index_of(
+                    connection, {r["id"]: re.sub(r"(?<=\w)[-‐] ?", "", r["truth"]) for r in rows}
+                )
                 for fewest in (1, 3):
                     words = sorted(word for word, names in truth.items() if len(names) >= fewest)
                     queries = random.Random(options.seed).sample(words, options.queries)
                     results.append([stage, fewest, *score(connection, queries, truth, joined)])
     print_table(
-        ["after", "fewest documents", "missed by exact search", "recovered", "precision", "of added alone"], results
+        ["after", "fewest documents", "missed by exact search", "recovered", "precision", "of added alone"],
+        results,
     )
 
 

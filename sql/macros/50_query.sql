@@ -23,11 +23,7 @@ CREATE OR REPLACE MACRO is_unspaced(term) AS regexp_matches(term, '^[' || unspac
 --- A page's text as clause_pattern expects it: folded, with every word still in its place. A form feed stands where a
 --- word was hyphenated, and spaces are doubled so that neighbouring matches need not share one.
 CREATE OR REPLACE MACRO matchable_text(page_text) AS list_transform(
-    [regexp_replace(
-        replace(page_text, chr(12), ' '),
-        '([A-Za-z\x{C0}-\x{1FFF}\x{FB00}-\x{FB06}])[-\x{AD}\x{AC}\x{2010}\x{2E17}][ \t\r]*\n\s*([A-Za-z\x{C0}-\x{1FFF}\x{FB00}-\x{FB06}])',
-        '\1' || chr(12) || '\2', 'g'
-    )],
+    [regexp_replace(replace(page_text, chr(12), ' '), hyphenation_pattern(), '\1' || chr(12) || '\2', 'g')],
     lambda joined: ' ' || replace(replace(
         CASE
             WHEN regexp_matches(joined, foldable_pattern())
