@@ -8,6 +8,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
+from tempfile import gettempdir
+from uuid import uuid4
 
 import duckdb
 
@@ -90,6 +92,9 @@ class _Owner:
         connection = open_when_free(self.path, writable, patience)
         try:
             connection.execute("SET memory_limit = ?", [MEMORY_LIMIT])
+            # Readers may be many, and may have no right to write beside the archive.
+            spill = f"{self.path}.tmp" if writable else Path(gettempdir()) / f"ocrdb-{uuid4().hex}"
+            connection.execute("SET temp_directory = ?", [str(spill)])
             if schema.is_current(connection, self.path) or not os.access(self.path, os.W_OK):
                 return connection
             if writable:

@@ -125,3 +125,11 @@ def test_help_loads_no_heavy_library():
         "import sys, ocrdb.cli; print([m for m in ('duckdb', 'numpy', 'PIL', 'pyarrow') if m in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize("write", [False, True])
+def test_work_larger_than_memory_spills_to_disk(archive, monkeypatch, write):
+    archive.close()
+    monkeypatch.setattr("ocrdb.archive.file.MEMORY_LIMIT", "40MB")
+    query = "CREATE TEMP TABLE big AS SELECT hash(range) FROM range(8000000); FROM duckdb_temporary_files()"
+    assert len(archive.sql(query, write=write))
