@@ -1,4 +1,4 @@
-"""Ittner, Lewis and Ahn's tables 1 to 3 on Reuters stories sent as faxes: python -m benchmarks.papers_ittner"""
+"""Ittner's tables 1 to 3 on Reuters stories sent as faxes: python -m benchmarks.papers_ittner"""
 
 import argparse
 import shutil
@@ -53,7 +53,7 @@ class Experiment:
     def compare(
         self, assigned: dict[str, np.ndarray], group: str = "all"
     ) -> dict[str, dict[str, float | Change]]:
-        """Each condition's measures in one accuracy group, and the change in F1 from text/text in per cent."""
+        """Each condition's measures in one accuracy group, and F1's change from text/text in per cent."""
         chosen = self.in_group(group)
         scores = {name: measures(assigned[name][chosen], self.truth[chosen]) for name in CONDITIONS}
         return {

@@ -1,4 +1,4 @@
-"""Taghva and others' tables 4, 5 and 7 on real OCR of tobacco documents: python -m benchmarks.papers_taghva"""
+"""Taghva's tables 4, 5 and 7 on real OCR of tobacco documents: python -m benchmarks.papers_taghva"""
 
 import tempfile
 from pathlib import Path

@@ -25,7 +25,7 @@ Search = Callable[[str], object]
 
 
 def milliseconds(search: Search, skipped: tuple[str, ...] = ()) -> dict[str, float]:
-    """For each kind of query, the median over its queries of the median of three runs, after one to warm up."""
+    """For each kind, the median over its queries of the median of three runs, after one to warm up."""
 
     def run(query: str) -> float:
         started = time.perf_counter()
@@ -60,7 +60,8 @@ def duckdb_fts(texts: Path, folder: Path) -> dict[str, float]:
     connection.load_extension(str(next(Path(duckdb_extension_fts.__path__[0]).rglob("fts.duckdb_extension"))))
     connection.execute("CREATE TABLE pages AS SELECT id, text FROM read_json(?)", [str(texts)])
     connection.execute(
-        "PRAGMA create_fts_index('pages', 'id', 'text', stemmer = 'none', stopwords = 'none', ignore = '[^a-z0-9]+')"
+        "PRAGMA create_fts_index('pages', 'id', 'text', "
+        "stemmer = 'none', stopwords = 'none', ignore = '[^a-z0-9]+')"
     )
     sql = (
         "SELECT id, fts_main_pages.match_bm25(id, ?, conjunctive := 1) AS score FROM pages "

@@ -1,4 +1,4 @@
-"""How many documents that exact search misses are found through misreadings: python -m benchmarks.search_quality"""
+"""What search recovers of the documents that exact search misses: python -m benchmarks.search_quality"""
 
 import argparse
 import random

@@ -8,10 +8,10 @@ from typing import NamedTuple
 _RECIPE = re.compile(r"^--- (.+)\n((?:-- .+\n)+)((?s:.+?);)$", re.MULTILINE)
 _INTRODUCTION = """# Cookbook
 
-Queries that an analyst asks of an archive. Each runs in `ocrdb sql`, in the console of `ocrdb serve` and in any DuckDB
-client from 1.4 on. Their words and subjects are those of the archive that `ocrdb demo` makes. A query about subjects,
-scores, misreadings or authors has rows once `classify`, `evaluate`, `errors` or `authors` has run.
-[The SQL reference](sql.md) describes every column.
+Queries that an analyst asks of an archive. Each runs in `ocrdb sql`, in the console of `ocrdb serve` and in
+any DuckDB client from 1.4 on. Their words and subjects are those of the archive that `ocrdb demo` makes. A
+query about subjects, scores, misreadings or authors has rows once `classify`, `evaluate`, `errors` or
+`authors` has run. [The SQL reference](sql.md) describes every column.
 
 This page is written from `sql/cookbook.sql` by `python -m ocrdb.search.cookbook`.
 """

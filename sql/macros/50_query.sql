@@ -20,7 +20,7 @@ WHERE len(p.terms) > 0;
 --- Whether a term is in a script without spaces.
 CREATE OR REPLACE MACRO is_unspaced(term) AS regexp_matches(term, '^[' || unspaced_scripts() || ']');
 
---- A page's text as clause_pattern expects it: folded, with every word still in its place. A form feed stands where a
+--- A page's text as full_pattern expects it: folded, with every word still in its place. A form feed stands where a
 --- word was hyphenated, and spaces are doubled so that neighbouring matches need not share one.
 CREATE OR REPLACE MACRO matchable_text(page_text) AS list_transform(
     [regexp_replace(replace(page_text, chr(12), ' '), hyphenation_pattern(), '\1' || chr(12) || '\2', 'g')],
@@ -33,55 +33,51 @@ CREATE OR REPLACE MACRO matchable_text(page_text) AS list_transform(
         ' ', '  '), chr(10), chr(10) || ' ') || ' '
 )[1];
 
---- The characters of words in scripts with spaces, as the inside of a class. DuckDB compiles a computed pattern
---- for every row, and \pL would take many times as long.
-CREATE OR REPLACE MACRO word_characters() AS
-    '\f0-9a-z\x{DF}-\x{F6}\x{F8}-\x{5FF}\x{620}-\x{963}\x{966}-\x{DFF}\x{10A0}-\x{177F}\x{1E00}-\x{1FFF}\x{AC00}-\x{D7FF}';
+--- A pattern in shorthand for one spelling, which may be hyphenated anywhere.
+CREATE OR REPLACE MACRO spelling_shorthand(spelling) AS replace(replace(replace(
+    regexp_replace(spelling, '[^ *]', '\0\\f?', 'g'), '.', '[.]'), '*', '[W]*'), ' ', '[^WU]+');
 
---- A pattern for one character between two terms.
-CREATE OR REPLACE MACRO gap_pattern() AS
-    '[^' || word_characters() || '\x{E00}-\x{17FF}\x{3005}\x{3041}-\x{30FA}\x{30FC}-\x{9FFF}]';
-
---- A pattern for any of several spellings, each of which may be hyphenated at a line end.
-CREATE OR REPLACE MACRO spellings_pattern(spellings) AS '(?:' || replace(replace(replace(replace(
-    regexp_replace(regexp_replace(array_to_string(spellings, '|'), '[^ *|]', '\0_', 'g'), '_($|[ *|])', '\1', 'g'),
-    '.', '[.]'),
-    '*', '[' || word_characters() || ']*'),
-    ' ', gap_pattern() || '+'),
-    '_', '\f?'
-) || ')';
-
---- A pattern for a clause's terms in order, each as typed or as one of its variants (a list of word and form).
---- A match includes the character on either side.
-CREATE OR REPLACE MACRO clause_pattern(clause_terms, variants) AS array_to_string(
+--- A pattern for a clause's terms in order, in the shorthand that full_pattern spells out: <term> for a term or its
+--- variants, W for the characters of words in scripts with spaces, and U for those of other scripts.
+CREATE OR REPLACE MACRO clause_shorthand(clause_terms) AS list_aggregate(
     list_transform(clause_terms, lambda typed, place: CASE
-        WHEN NOT is_unspaced(typed)
-        THEN CASE
+        WHEN NOT is_unspaced(typed) THEN concat(
+            CASE
                 -- 3.14 holds neither the term 14 nor the phrase 3 14.
-                WHEN place > 1 AND typed < ':' AND clause_terms[place - 1][-1] BETWEEN '0' AND '9'
-                THEN '(?:[^.,' || gap_pattern()[3:] || '|' || gap_pattern() || '{2,})'
-                WHEN place > 1 THEN gap_pattern() || CASE WHEN is_unspaced(clause_terms[place - 1]) THEN '*' ELSE '+' END
-                WHEN typed < ':' THEN '(?:[^.,' || word_characters() || ']|[^0-9][.,])'
-                ELSE '[^' || word_characters() || ']'
-            END
-            || spellings_pattern(
-                [typed] || list_transform(list_filter(variants, lambda one: one.word = typed), lambda one: one.form)
-            )
-            || CASE
-                WHEN place < len(clause_terms) THEN ''
-                WHEN typed[-1] BETWEEN '0' AND '9' THEN '(?:[^.,' || word_characters() || ']|[.,][^0-9])'
-                ELSE '[^' || word_characters() || ']'
-            END
-        -- Pairs of characters overlap, so the first of a pair may be the last that was matched.
-        ELSE CASE
+                WHEN place = 1 THEN if(typed < ':', '(?:[^.,W]|[^0-9][.,])', '[^W]')
+                WHEN typed < ':' AND clause_terms[place - 1][-1] < ':' THEN '(?:[^.,WU]|[^WU]{2,})'
+                ELSE if(is_unspaced(clause_terms[place - 1]), '[^WU]*', '[^WU]+')
+            END,
+            '(?:', spelling_shorthand(typed), '<', typed, '>)',
+            CASE WHEN place = len(clause_terms) THEN if(typed[-1] < ':', '(?:[^.,W]|[.,][^0-9])', '[^W]') END
+        )
+        ELSE concat(
+            CASE
                 WHEN place = 1 THEN typed[1]
-                WHEN clause_terms[place - 1][2:] = typed[1] AND typed[2] NOT IN ('', '*')
-                THEN '(?:' || gap_pattern() || '+' || typed[1] || ')?'
-                ELSE gap_pattern() || '*' || typed[1]
-            END
-            || CASE WHEN typed[2] IN ('', '*') THEN '' ELSE '[\s\x{3000}]*' || typed[2] END
+                -- Pairs of characters overlap, so the first of a pair may be the last that was matched.
+                WHEN clause_terms[place - 1][2:] = typed[1] AND typed[2] > '*' THEN concat('(?:[^WU]+', typed[1], ')?')
+                ELSE concat('[^WU]*', typed[1])
+            END,
+            CASE WHEN typed[2] > '*' THEN concat('[\s\x{3000}]*', typed[2]) END
+        )
     END),
-    ''
+    'string_agg', ''
+);
+
+--- The regular expression for a shorthand, with variants (a list of word and form) in their places. A match includes
+--- the character on either side. DuckDB compiles a computed pattern for every row, so the classes are kept small.
+CREATE OR REPLACE MACRO full_pattern(shorthand, variants) AS replace(replace(
+    regexp_replace(
+        list_reduce(
+            list_prepend({'word': '', 'form': shorthand}, variants),
+            lambda so_far, one: {'word': '', 'form': replace(
+                so_far.form, concat('<', one.word, '>'), concat('|', spelling_shorthand(one.form), '<', one.word, '>')
+            )}
+        ).form,
+        '<[^>]*>', '', 'g'
+    ),
+    'W', '\f0-9a-z\x{df}-\x{f6}\x{f8}-\x{5ff}\x{620}-\x{963}\x{966}-\x{dff}\x{10a0}-\x{177f}\x{1e00}-\x{1fff}\x{ac00}-\x{d7ff}'),
+    'U', '\x{e00}-\x{17ff}\x{3005}\x{3041}-\x{30fa}\x{30fc}-\x{9fff}'
 );
 
 --- A pattern that a page's text must match to hold any of these query parts as typed. Being the same for all pages,

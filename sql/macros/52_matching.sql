@@ -109,34 +109,36 @@ candidates AS MATERIALIZED (
     ) AS v USING (doc_id), rules AS r
     WHERE s.has_exactly & r.banned = 0 AND (any_word OR s.has & r.wanted = r.wanted)
 ),
--- The tests go from cheap to dear. 2 is the phrase as typed, and 1 is the phrase with a misreading.
+-- A phrase is tried as typed, and again with a document's variants. The tests go from cheap to dear.
 phrase_pages AS (
-    SELECT c.doc_id, c.clause_no, c.excluded, CASE
-        WHEN c.variants IS NULL AND NOT regexp_matches(
+    SELECT c.doc_id, c.clause_no, c.excluded, c.as_typed, CASE
+        WHEN c.as_typed AND NOT regexp_matches(
             p.text, rough_pattern(list_filter(query_parts(query), lambda part: NOT regexp_full_match(part, '[0-9A-Za-z]+')))
-        ) THEN 0
-        WHEN contains(lower(p.text), c.spaced) THEN 2
-        WHEN contains(replace(replace(replace(lower(p.text), chr(10), ' '), '. ', ' '), ', ', ' '), c.spaced) THEN 2
-        WHEN regexp_matches(matchable_text(p.text), c.as_typed) THEN 2
-        WHEN c.variants IS NULL OR c.excluded THEN 0
-        ELSE regexp_matches(matchable_text(p.text), clause_pattern(c.terms, c.variants))::INTEGER
-    END AS quality
+        ) THEN false
+        WHEN contains(lower(p.text), c.spaced) THEN true
+        WHEN contains(replace(replace(replace(lower(p.text), chr(10), ' '), '. ', ' '), ', ', ' '), c.spaced) THEN true
+        ELSE regexp_matches(matchable_text(p.text), full_pattern(c.shorthand, CASE WHEN NOT c.as_typed THEN c.variants END))
+    END AS present
     FROM pages AS p
     JOIN (
-        SELECT d.doc_id, d.variants, m.*
+        SELECT d.doc_id, d.variants, m.*, unnest(CASE WHEN d.variants IS NULL OR m.excluded THEN [true] ELSE [true, false] END) AS as_typed
         FROM candidates AS d
         JOIN (
             SELECT
-                *, row_number() OVER () AS clause_no, ' ' || array_to_string(terms, ' ') || ' ' AS spaced,
-                clause_pattern(terms, []::STRUCT(word VARCHAR, form VARCHAR)[]) AS as_typed
+                excluded, mask, clause_shorthand(terms) AS shorthand, row_number() OVER () AS clause_no,
+                concat(' ', list_aggregate(terms, 'string_agg', ' '), ' ') AS spaced
             FROM masks
             WHERE is_phrase
         ) AS m ON d.has & m.mask = m.mask
     ) AS c USING (doc_id)
 ),
 phrases AS (
-    SELECT doc_id, bool_or(excluded AND quality > 0) AS banned, count_if(quality > 0) AS found, count_if(quality = 2) AS found_exactly
-    FROM (SELECT doc_id, excluded, max(quality) AS quality FROM phrase_pages GROUP BY doc_id, excluded, clause_no)
+    SELECT doc_id, bool_or(excluded AND present) AS banned, count_if(present) AS found, count_if(exactly) AS found_exactly
+    FROM (
+        SELECT doc_id, excluded, bool_or(present) AS present, bool_or(present) FILTER (as_typed) AS exactly
+        FROM phrase_pages
+        GROUP BY doc_id, excluded, clause_no
+    )
     GROUP BY doc_id
 ),
 matches AS (

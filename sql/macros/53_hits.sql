@@ -3,11 +3,11 @@
 --- pieces: The matchable text, cut so that every second piece is a hit. A page with no hit has one piece.
 CREATE OR REPLACE MACRO hit_pages(query, documents_table) AS TABLE
 WITH wanted AS (
-    SELECT d.doc_id, len(d.variants) > 0 AS has_variants, array_to_string(
-        list_transform(q.clauses, lambda clause: clause_pattern(clause, d.variants)), '|'
-    ) AS pattern
+    SELECT d.doc_id, len(d.variants) > 0 AS has_variants, full_pattern(q.shorthand, d.variants) AS pattern
     FROM query_table(documents_table) AS d, (
-        SELECT list(c.terms ORDER BY len(c.terms) DESC, c.terms) AS clauses FROM query_clauses(query) AS c WHERE NOT c.excluded
+        SELECT string_agg(clause_shorthand(c.terms), '|' ORDER BY len(c.terms) DESC, c.terms) AS shorthand
+        FROM query_clauses(query) AS c
+        WHERE NOT c.excluded
     ) AS q
 )
 -- The text is in lower case by now, so a capital can mark the hits.

@@ -12,7 +12,8 @@ def hocr_page(lines):
     spans = "".join(
         "<span class='ocr_line'>"
         + "".join(
-            f"<span class='ocrx_word' title='bbox {100 * x} {20 * y} {100 * x + 100} {20 * y + 20}'>{word}</span> "
+            f"<span class='ocrx_word' title='bbox {100 * x} {20 * y} {100 * x + 100} {20 * y + 20}'>"
+            f"{word}</span> "
             for x, word in enumerate(line)
         )
         + "</span>"
@@ -52,7 +53,8 @@ def test_document_hits_cover_all_pages(archive):
 def test_japanese_is_boxed_by_character_where_characters_have_boxes(archive):
     assert corners(archive.search("水道").iloc[0]) == [(0, 0)]
     archive.sql(
-        "UPDATE page_words SET char_boxes = [[10 * n, 0, 10 * n + 10, 20] FOR n IN range(10)] WHERE page_no = 3",
+        "UPDATE page_words SET char_boxes = [[10 * n, 0, 10 * n + 10, 20] FOR n IN range(10)] "
+        "WHERE page_no = 3",
         write=True,
     )
     assert list(archive.search("水道").iloc[0]["boxes"]) == [{"x0": 30, "y0": 0, "x1": 50, "y1": 20}]

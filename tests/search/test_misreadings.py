@@ -52,17 +52,18 @@ def test_error_terms_and_the_users_dictionary_outrank_spelling(archive_of):
     assert "name" in set(archive.search("water")["name"])
     archive.sql(
         "INSERT INTO error_terms (term, likely_word, probability, documents, occurrences, kind, certainty) "
-        "VALUES ('vvatcx', 'water', 0.9, 1, 1, 'misspelling', 0.9); INSERT INTO dictionary_terms VALUES ('watex')",
+        "VALUES ('vvatcx', 'water', 0.9, 1, 1, 'misspelling', 0.9); "
+        "INSERT INTO dictionary_terms VALUES ('watex')",
         write=True,
     )
     assert set(archive.search("water")["name"]) == {"far", "judged"}
 
 
 def test_second_readings_are_found_and_boxed(archive_of, tmp_path):
-    word = "<String CONTENT='boat' HPOS='5' VPOS='6' WIDTH='10' HEIGHT='10'><ALTERNATIVE>heat</ALTERNATIVE></String>"
     (tmp_path / "page.xml").write_text(
-        "<alto xmlns='http://www.loc.gov/standards/alto/ns-v3#'><Layout><Page WIDTH='99' HEIGHT='99'><PrintSpace>"
-        f"<TextBlock><TextLine>{word}</TextLine></TextBlock></PrintSpace></Page></Layout></alto>"
+        "<alto xmlns='http://www.loc.gov/standards/alto/ns-v3#'><Layout><Page WIDTH='99' HEIGHT='99'>"
+        "<PrintSpace><TextBlock><TextLine><String CONTENT='boat' HPOS='5' VPOS='6' WIDTH='10' HEIGHT='10'>"
+        "<ALTERNATIVE>heat</ALTERNATIVE></String></TextLine></TextBlock></PrintSpace></Page></Layout></alto>"
     )
     archive = archive_of(sure="boat")
     archive.ingest(tmp_path / "page.xml")

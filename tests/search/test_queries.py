@@ -127,7 +127,8 @@ def test_phrases_agree_with_the_tokenizer(archive_of):
 
 def test_folding_is_skipped_only_where_it_changes_nothing(archive):
     changed = archive.sql(
-        "SELECT letter FROM (SELECT chr(range::INTEGER) AS letter FROM range(1, 65536) WHERE range >> 11 <> 27) "
+        "SELECT letter FROM (SELECT chr(range::INTEGER) AS letter FROM range(1, 65536) "
+        "WHERE range >> 11 <> 27) "
         "WHERE regexp_matches(letter, '[\\pL\\pN\\pM\\p{Cf}]') AND fold_text(letter) <> lower(letter) "
         "AND NOT regexp_matches(letter, foldable_pattern())"
     )
