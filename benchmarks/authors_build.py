@@ -11,7 +11,6 @@ from benchmarks.authors_data import (
     authorless,
     items,
     page_of,
-    scanned_sample,
     without_fonts,
 )
 from benchmarks.authors_lexicon import build_lexicon
@@ -20,7 +19,7 @@ from ocrdb.authors.model import Model
 from ocrdb.authors.training import Example, example_of, fit_characters, fit_lines, generated_examples
 
 BUNDLED = Path(ocrdb.authors.__file__).parent / "bundled"
-GENERATED_PAGES = 1200
+GENERATED_PAGES = 1500
 
 
 def real_examples(wanted: Callable[[Item], bool]) -> Iterator[Example]:
@@ -33,7 +32,7 @@ def real_examples(wanted: Callable[[Item], bool]) -> Iterator[Example]:
                 yield example_of(replace(page, words=[]), item.record)
             elif number % 3 == 1 and collection != "theses":
                 yield example_of(without_fonts(page), item.record)
-    for item in filter(wanted, scanned_sample("articles") + scanned_sample("japanese")):
+    for item in filter(wanted, items("articles") + items("japanese")):
         yield example_of(page_of(item, "scanned"), item.record)
     for number, item in enumerate(filter(wanted, authorless())):
         yield example_of(page_of(item), item.record)

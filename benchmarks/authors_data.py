@@ -39,17 +39,15 @@ class Item:
     held_out: bool = False
 
 
-def _one_in(count: int, key: str) -> bool:
-    return zlib.crc32(key.encode()) % count == 0
-
-
 def items(collection: str) -> list[Item]:
     """`articles`, `theses` or `japanese`. Whole venues, universities or a year are held out."""
     found = []
     for line in (TITLE_PAGES / f"{collection}.jsonl").read_text("utf-8").splitlines():
         row = json.loads(line)
         venue = _SERIES.get(row["venue"].split()[0], row["venue"])
-        held_out = venue in _HELD_OUT_SERIES or (row["file"].startswith("PMC") and _one_in(2, venue))
+        held_out = venue in _HELD_OUT_SERIES or (
+            row["file"].startswith("PMC") and zlib.crc32(venue.encode()) % 2 == 0
+        )
         if collection == "theses":
             venue = process.extractOne(venue.lower(), _UNIVERSITIES, scorer=fuzz.partial_ratio)[0]
             held_out = _UNIVERSITIES.index(venue) % 3 == 0
@@ -58,11 +56,6 @@ def items(collection: str) -> list[Item]:
         )
         found.append(Item(TITLE_PAGES / collection / row["file"], record, venue, held_out))
     return found
-
-
-def scanned_sample(collection: str) -> list[Item]:
-    """The pages that are rasterised and read by OCR: all that are held out, and one in three of the rest."""
-    return [item for item in items(collection) if item.held_out or _one_in(3, item.path.name)]
 
 
 def authorless() -> list[Item]:

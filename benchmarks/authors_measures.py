@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from rapidfuzz import fuzz
 
 from ocrdb.authors.alignment import Record
+from ocrdb.authors.block_tagger import Blocks, find_blocks
 from ocrdb.authors.model import Model
+from ocrdb.authors.name_tagger import Name, tag_names
 from ocrdb.authors.spelling import fold, is_cjk
-from ocrdb.authors.tagger import Blocks, Name, find_blocks, tag_names
 from ocrdb.page import Page
 
 

@@ -12,6 +12,7 @@ from ocrdb.authors.spelling import TOKEN, fold, is_cjk
 Span = tuple[int, int]
 _MAX_TITLE_LINES = 8
 _ADDRESS = re.compile(r"\{[^}]{1,200}\} ?@\S*|\S{0,60}@\S*|https?:\S+")
+_DIGIT_IN_A_WORD = re.compile(r"(?<=[A-Za-z])\d(?=[a-z]{2})")
 _INSIDE_A_NAME = re.compile(r"[\s.\-‐‑–'’´`¨ˆ˜ˇ¸˘˝˚¯˙\"“”()]*")
 
 
@@ -71,6 +72,7 @@ def find_passage(lines: list[Line], passage: str, most_lines: int = _MAX_TITLE_L
 def find_names(text: str, names: list[str], anchor: int = 0) -> list[Span | None]:
     """Where each name is printed. Of several places, the nearest after `anchor` is the byline."""
     text = _ADDRESS.sub(lambda address: "#" * len(address[0]), text)
+    text = _DIGIT_IN_A_WORD.sub("l", text)
     tokens = list(TOKEN.finditer(text))
     folded = [fold(token[0]) for token in tokens]
     spans: list[Span | None] = []

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from ocrdb.authors.layout import Frame, Line, is_spaced
+from ocrdb.authors.readings import as_a_name
 from ocrdb.authors.spelling import CJK
 from ocrdb.page import Box, Word
 
@@ -41,7 +42,7 @@ def block_of(lines: list[Line], chosen: list[int], frame: Frame) -> Block:
                 block.line_indexes += [index] * len(text)
             for word in line.words:
                 opens_row = index == row[0] and word is line.words[0]
-                _add_word(block, word, frame, index, line.size, opens_row)
+                _add_word(block, as_a_name(word), frame, index, line.size, opens_row)
     return block
 
 
@@ -66,8 +67,9 @@ def _add_word(block: Block, word: Word, frame: Frame, index: int, size: float, o
         if block.text:
             before = block.boxes[-1]
             gap = (box[0] - before[2]) / size
-            if at:  # OCR and text layers both run Japanese names together; the gap is still there.
-                spaced = gap > 0.3 and bool(CJK.match(character))
+            if at:  # Readers run words together, above all in Japanese, but the gap is still there.
+                capital = character.isupper() and word.text[at - 1].islower()
+                spaced = (capital and gap > 0.2) or (gap > 0.3 and bool(CJK.match(character)))
             else:
                 spaced = opens_row or is_spaced(block.text, character, gap)
             if spaced:

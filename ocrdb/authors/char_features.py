@@ -3,8 +3,8 @@
 from bisect import bisect
 from typing import Literal
 
-from ocrdb.authors.lexicon import class_of
-from ocrdb.authors.pieces import Measures, family_length, piece_features, pieces_of
+from ocrdb.authors.lexicon import class_of, family_length
+from ocrdb.authors.pieces import Measures, piece_features, pieces_of
 from ocrdb.authors.spelling import kind_of
 from ocrdb.page import Box
 

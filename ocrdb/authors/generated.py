@@ -49,10 +49,27 @@ def _cover(sheet: Sheet) -> Record:
             text.upper() if random.chance(0.3) else text, size * scale, centred, scale > 1, measured=measured
         )
 
-    order = random.one("TASID", "TASID", "TSAID", "ITSAD", "ISTAD", "ATSID", "TSIAD")
+    order = random.one(
+        "TASID",
+        "TASID",
+        "TSAID",
+        "ITSAD",
+        "ISTAD",
+        "ATSID",
+        "TSIAD",
+        "TSIDA",
+        "ISTDA",
+        "TAKSI",
+        "KTASID",
+        "TKSAD",
+        "IKSTAD",
+    )
     for part in order:
         sheet.skip(15, 65)
+        sheet.smudge()
         if part == "T":
+            if random.chance(0.1):
+                put(random.one("Title", "Title:", "entitled"))
             put(title, random.one(1, 1, 1.3, 1.8) if is_thesis else random.uniform(1.2, 2.2))
         elif part == "A":
             lead = by if is_thesis or random.language != "en" else random.one("by", "By", "Prepared by")
@@ -68,7 +85,9 @@ def _cover(sheet: Sheet) -> Record:
                     True,
                 )
             if random.chance(0.25):
-                put(random.fill("B.S., {I}, {D}|M.A. ({I}) {D}|Professor of {W}|aus {P}"))
+                put(random.fill("B.S., {I}, {D}|M.A. ({I}) {D}|Professor of {W}|aus {P}|{P} College"))
+        elif part == "K":
+            put(random.one("A Thesis", "Dissertation", "A Dissertation", "Thesis") if is_thesis else "Report")
         elif part == "S" and is_thesis:
             put(submitted)
             if random.language == "en":

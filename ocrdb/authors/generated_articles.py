@@ -133,7 +133,7 @@ def _in_a_row(sheet: Sheet, names: list[str]) -> str:
     random = sheet.random
     if random.language == "ja":
         return random.one("\u3000", "\u3000 ", "\u3000\u3000", "\u3000\u3000 ", "，").join(names)
-    separator = random.one(", ", ", ", ", ", ", ", "; ", " · ", " " * random.randint(3, 9))
+    separator = random.one(", ", ", ", ", ", ", ", "; ", " · ", " - ", " " * random.randint(3, 9))
     last = random.one(separator, f" {_AND[random.language]} ", f"{separator}{_AND[random.language]} ", " & ")
     text = separator.join(names[:-1]) + last * (len(names) > 1) + names[-1]
     return (random.fill(_BY[random.language]) + " ") * random.chance(0.12) + text

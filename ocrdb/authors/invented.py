@@ -56,14 +56,31 @@ class Inventor(Random):
         family, given = self.proper(), self.proper("given")
         if self.chance(0.06):
             family += self.one("-", "-", " ") + self.proper()
-        elif self.chance(0.07):
+        elif self.chance(0.1):
             family = (
-                self.one("van ", "de ", "van der ", "von ", "Mc", "O'", "De ", "Le ", "da ", "Al-") + family
+                self.one(
+                    "van ",
+                    "de ",
+                    "de ",
+                    "de la ",
+                    "dos ",
+                    "del ",
+                    "van der ",
+                    "von ",
+                    "Mc",
+                    "O'",
+                    "De ",
+                    "Le ",
+                    "da ",
+                    "Al-",
+                )
+                + family
             )
         if style == "initials":
             given = self.one(" ", " ", "").join(self.initial() for _ in range(self.randint(1, 2)))
         elif self.chance(0.7 if style == "long" else 0.25):
             middle = self.proper("given") if self.chance(0.6 if style == "long" else 0.25) else self.initial()
+            middle += (" " + self.proper()) * self.chance(0.12)
             given = f"{middle} {given}" if self.chance(0.1) else f"{given} {middle}"
         elif self.chance(0.06):
             given += "-" + self.proper("given")

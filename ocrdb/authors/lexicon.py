@@ -5,6 +5,9 @@ import json
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from ocrdb.authors.spelling import fold
 
 _CUES = {
@@ -14,6 +17,7 @@ _CUES = {
     "parole キーワード",
     "section": "introduction einleitung introduccion introducao introduzione contents chapter references "
     "はじめに まえがき 序論 緒言",
+    "title": "title titre titel titulo entitled",
     "by": "by par von por door av af author authors auteur auteurs autor autores autore verfasser candidate "
     "candidato 著者",
     "and": "and et und y e en och og",
@@ -39,7 +43,8 @@ _CUES = {
     "imprint": "copyright rights reserved proceedings journal vol volume pp pages issn isbn doi http https "
     "www published received revised license licence conference workshop press citation cite permission "
     "correspondence corresponding preprint arxiv",
-    "genre": "article review original paper report communication letter editorial access",
+    "genre": "article review original paper report communication letter editorial access short research"
+    " case brief",
     "form": "date name to from fax phone tel telephone subject re cc attn dear sincerely total signed "
     "number no code address amount form please memo memorandum",
     "month": "january february march april may june july august september october november december",
@@ -60,6 +65,7 @@ _CUES_OF: dict[str, tuple[str, ...]] = {}
 for _cue, _words in _CUES.items():
     for _word in _words.split():
         _CUES_OF[_word] = (*_CUES_OF.get(_word, ()), _cue)
+_LONG_CUES = [word for word in _CUES_OF if len(word) >= 7]
 
 
 @cache
@@ -73,16 +79,23 @@ def _folded(name: str) -> frozenset[str]:
     return frozenset(word if word.isascii() and word.islower() else fold(word) for word in word_lists()[name])
 
 
+@lru_cache(maxsize=100_000)
 def cues_of(token: str) -> tuple[str, ...]:
-    """The cue classes of one token."""
-    cues = _CUES_OF.get(fold(token), ())
+    """The cue classes of one token, which may be misread by a letter if it is long."""
+    word = fold(token)
+    cues = _CUES_OF.get(word, ())
+    if not cues and len(word) >= 7 and class_of(token) == "U":
+        near = process.extractOne(word, _LONG_CUES, scorer=OSA.distance, score_cutoff=1 + (len(word) > 9))
+        cues = _CUES_OF[near[0]] if near else ()
     if not cues and not token.isascii() and any(word in token for word in _CJK_INSTITUTIONS):
         return ("institution",)
     return cues
 
 
-def is_japanese_family_name(text: str) -> bool:
-    return text in _folded("ja_family")
+def family_length(text: str) -> int:
+    """The length of the Japanese family name that the text starts with, or 0."""
+    lengths = range(min(len(text), 3), 0, -1)
+    return next((length for length in lengths if text[:length] in _folded("ja_family")), 0)
 
 
 @lru_cache(maxsize=100_000)
@@ -92,6 +105,6 @@ def class_of(token: str) -> str:
     if len(word) == 1 and token.isupper():
         return "I"
     name = ("G" if word in _folded("given") or word in _folded("ja_given") else "") + (
-        "F" if word in _folded("family") or is_japanese_family_name(word) else ""
+        "F" if word in _folded("family") or word in _folded("ja_family") else ""
     )
     return name + ("W" if word in _folded("frequent") else "w" if word in _folded("common") else "") or "U"

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ocrdb.authors.lexicon import is_japanese_family_name
+from ocrdb.authors.lexicon import family_length
 from ocrdb.authors.spelling import fold, is_cjk
 
 SUFFIX = r"(?:[JS][Rr]\b\.?|II\b|III\b|IV\b)"
@@ -95,8 +95,5 @@ def _split_cjk(text: str) -> NameParts:
     if len(words) == 2:
         return NameParts(words[0], words[1])
     whole = "".join(words)
-    known = (
-        length for length in (3, 2, 1) if length < len(whole) and is_japanese_family_name(whole[:length])
-    )
-    cut = 1 if "\uac00" <= whole[0] <= "\ud7af" or len(whole) == 2 else next(known, 2)
+    cut = 1 if "\uac00" <= whole[0] <= "\ud7af" or len(whole) == 2 else family_length(whole[:-1]) or 2
     return NameParts(whole[:cut], whole[cut:] or None)

@@ -4,6 +4,8 @@ from ocrdb.authors.layout import Line
 from ocrdb.authors.lexicon import cues_of
 from ocrdb.authors.spelling import TOKEN
 
+_LEADS_ON = {"of", "the", "and", "for", "in", "to", "with", "de", "des", "du", "et", "pour", "und", "der"}
+
 
 def opening_cues(line: Line) -> tuple[str, ...]:
     first = TOKEN.search(line.text)
@@ -18,6 +20,25 @@ def is_far_below(above: Line, line: Line) -> bool:
     if not above.box or not line.box:
         return above.block_no != line.block_no
     return not -line.size < line.box[1] - above.box[3] < 1.2 * line.size
+
+
+def whole_title(lines: list[Line], run: list[int]) -> list[int]:
+    """Drop a label such as `Review Article` or `A Thesis` from either end; go on past a last `of`."""
+    for end in (0, -1):
+        if len(run) > 1 and _is_label(lines[run[end]]):
+            run = run[1:] if end == 0 else run[:-1]
+    last = run[-1]
+    if last + 1 < len(lines) and lines[last].text.split()[-1].lower() in _LEADS_ON:
+        return [*run, last + 1]
+    return run
+
+
+def _is_label(line: Line) -> bool:
+    kinds = (
+        {"thesis"} if line.text.startswith("A ") else {"genre", "thesis", "title"}
+    )  # `A Review` is a subtitle
+    cues = [kinds & set(cues_of(token)) for token in TOKEN.findall(line.text) if token != "A"]
+    return 0 < len(cues) <= 3 and all(cues)
 
 
 def whole_abstract(lines: list[Line], run: list[int]) -> list[int]:

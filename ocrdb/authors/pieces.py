@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 
 from ocrdb.authors.block import row_metrics
-from ocrdb.authors.lexicon import class_of, cues_of, is_japanese_family_name
+from ocrdb.authors.lexicon import class_of, cues_of, family_length
 from ocrdb.authors.spelling import CJK, TOKEN, fold, shape_of
 from ocrdb.page import Box
 
@@ -143,8 +143,10 @@ def piece_features(pieces: list[Piece], measured: bool) -> list[list[str]]:
                 bisect(_RATIOS, piece.gap / pieces[spaces[other]].gap) if 0 <= other < len(spaces) else -1
                 for other in (index - 1, index + 1)
             ]
+            run = f"{min(words_before, 3)}|{min(words_after, 3)}"
             features += [
                 f"gap={bisect(_GAPS, piece.gap)}|{script}|{measured}",
+                f"gap_run={bisect((0.5, 0.9), piece.gap)}|{script}|{measured}|{run}",
                 f"gap_ratios={ratios}|{script}",
                 f"gap_of_least={bisect((1.2, 1.6, 2.2, 3.5), piece.gap / smallest)}|{script}",
                 f"gap_of_most={bisect((0.35, 0.55, 0.8), piece.gap / widest)}|{uneven}|{script}",
@@ -160,10 +162,6 @@ def piece_features(pieces: list[Piece], measured: bool) -> list[list[str]]:
             cues_in_row, depth = set(), 0
         cues_in_row |= set(piece.cues) & {"institution", "adviser", "editor", "imprint"}
     return rows
-
-
-def family_length(text: str) -> int:
-    return next((length for length in (3, 2, 1) if is_japanese_family_name(text[:length])), 0)
 
 
 def _phrase_features(pieces: list[Piece], at: int) -> list[str]:

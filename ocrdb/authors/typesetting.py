@@ -13,6 +13,7 @@ WIDTH, HEIGHT = 612.0, 792.0
 # In text to be set, ⟦these⟧ characters are raised, and a no-break space does not end a line.
 _RAISE, _LOWER, NO_BREAK = "⟦", "⟧", "\u00a0"
 _UNIT = re.compile(f"[{CJK_RANGES}][，．]?|[^ {CJK_RANGES}]+ *| +")
+_CONFIDENCES = (0.98, 0.95, 0.9, 0.9, 0.7)
 _RUN = re.compile(r"(\s*)(\S+)")
 _MISREAD = dict(
     zip("eclinmoSIBhat", ["c", "e", "1", "l", "u", "rn", "a", "5", "l", "8", "b", "e", "f"], strict=True)
@@ -34,6 +35,7 @@ class Sheet:
         self.leading = random.uniform(1.12, 1.35)
         self._stretch = random.uniform(0.9, 1.15)
         self._noise = random.one(0, 0, 0.004, 0.02) if medium != "layer" else 0
+        self._confidence: tuple[float, ...] = _CONFIDENCES
         self._words: list[Word] = []
         self._block_no = self._line_no = 0
 
@@ -66,12 +68,26 @@ class Sheet:
                 x = (left + right - self._width(row.strip(), size)) / 2 if centred else left
                 self._put_row(row.strip(), x, size, bold, measured)
 
+    def smudge(self) -> None:
+        """Now and then, what OCR makes of a stamp or handwriting."""
+        if self._noise and self.random.chance(0.15):
+            random, y = self.random, self.y
+            scrawl = " ".join(random.one(random.acronym(), random.proper()[:4], "~", "ee") for _ in "ab")
+            self._confidence = (0.2, 0.4, 0.6)
+            self.put(scrawl, random.uniform(6, 28), between=(random.uniform(20, 450), WIDTH))
+            self._confidence, self.y = _CONFIDENCES, max(y, self.y - 5)
+            self.skip(0, 5)
+
     def _width(self, text: str, size: float) -> float:
         return sum(map(advance_of, text)) * size * self._stretch
 
     def _put_row(self, row: str, x: float, size: float, bold: bool, measured: bool) -> None:
         self._line_no += 1
         random, layer = self.random, self.medium == "layer"
+        if measured and random.chance(self._noise * 15):  # specks
+            row = random.one("-", "_", ".", "‘", "") + row.replace(
+                ". ", random.one(". ", ", ", "‘ ", " . "), 1
+            )
         for space, run in _RUN.findall(row):
             x += self._width(space.replace(NO_BREAK, " "), size)
             text, boxes, high = "", [], False
@@ -103,7 +119,7 @@ class Sheet:
                 Word(
                     text,
                     box_around(boxes),
-                    None if layer else random.one(0.95, 0.9, 0.9, 0.7),
+                    None if layer else random.choice(self._confidence),
                     self._block_no,
                     self._line_no,
                     tuple(boxes) if measured and (layer or self._stretch > 0.97) else None,

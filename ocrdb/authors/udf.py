@@ -4,10 +4,11 @@ from typing import Any
 
 import duckdb
 
+from ocrdb.authors.block_tagger import MAX_BLOCK_LENGTH, Passage, find_blocks
 from ocrdb.authors.crf import Crf
 from ocrdb.authors.model import Model, bundled_model
-from ocrdb.authors.tagger import MAX_BLOCK_LENGTH, Passage, find_blocks, tag_names
-from ocrdb.page import Page, Word, box_around
+from ocrdb.authors.name_tagger import tag_names
+from ocrdb.page import Alternative, Page, Word, box_around
 
 _NAMES = (
     "STRUCT(name VARCHAR, family VARCHAR, given VARCHAR, confidence FLOAT, start INTEGER, length INTEGER)[]"
@@ -47,11 +48,11 @@ def page_of(row: tuple[Any, ...]) -> Page:
             block or 1,
             line or 1,
             boxes,
-            (),
+            tuple(Alternative(*reading) for reading in readings) if readings else (),
             size,
             bold,
         )
-        for text, x0, y0, x1, y1, confidence, block, line, boxes, size, bold in words or ()
+        for text, x0, y0, x1, y1, confidence, block, line, boxes, size, bold, readings in words or ()
     ]
     return page
 

@@ -10,9 +10,17 @@ CREATE OR REPLACE TEMP TABLE opening_words AS
 SELECT
     doc_id,
     page_no,
-    list((w.text, x0, y0, x1, y1, confidence, block_no, line_no, char_boxes, font_size, bold) ORDER BY token_no) AS words
+    list((w.text, x0, y0, x1, y1, w.confidence, block_no, line_no, char_boxes, font_size, bold, readings) ORDER BY token_no)
+        AS words
 FROM page_words AS w
 SEMI JOIN opening_pages USING (doc_id, page_no)
+LEFT JOIN (
+    SELECT doc_id, page_no, token_no, list((a.text, a.confidence) ORDER BY a.confidence DESC, a.text) AS readings
+    FROM alternatives AS a
+    SEMI JOIN opening_pages USING (doc_id, page_no)
+    WHERE doc_id BETWEEN $first AND $last
+    GROUP BY ALL
+) USING (doc_id, page_no, token_no)
 WHERE doc_id BETWEEN $first AND $last AND token_no <= $most_words
 GROUP BY ALL;
 
