@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ocrdb.ocr.cleaning import cleaned
+from ocrdb.ocr.cleaning import cleaned, stacked_blobs
 from ocrdb.ocr.columns import reading_order, split_at_gutters
 from ocrdb.ocr.decoding import Decoder
 from ocrdb.ocr.lexicon import Lexicon
@@ -21,6 +21,8 @@ from ocrdb.ocr.word_list import WordList
 from ocrdb.page import Word, confidence_of
 
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
+_HOPE, _DOUBTFUL = 0.02, 0.85
+_MOST_DOUBTFUL = 0.3
 _JUNK = 0.15  # a line less sure than this is part of a picture, or handwriting
 _JUNK_IF_SHORT = 0.5
 
@@ -34,6 +36,8 @@ class BatchedEngine:
 
     def read(self, page: Prepared, deadline: float) -> list[Word]:
         grey, blobs = cleaned(page.grey, page.letter_height)
+        if any(language.is_han for language in self._languages):
+            blobs = stacked_blobs(grey, page.letter_height)
         lines = split_at_gutters(find_lines(blobs, page.letter_height), page.letter_height)
         lines.sort(key=lambda line: line.y)
         readings = zip(*(language.read(grey, lines, deadline) for language in self._languages), strict=True)
@@ -50,12 +54,30 @@ class _Language:
     def __init__(self, model_file: Path) -> None:
         self._network = Network(model_file)
         model = TrainedData(model_file)
-        self._margins = HAN_MARGINS if {"一", "이"} & set(model.characters()) else ALPHABET_MARGINS
-        self._lexicon = Lexicon(WordList(model_file.stem, model.characters(), model.word_graph()))
+        self.is_han = not {"一", "이"}.isdisjoint(model.characters())  # Hangul is built alike
+        self._margins = HAN_MARGINS if self.is_han else ALPHABET_MARGINS
+        words = WordList(model_file.stem, model.characters(), model.word_graph())
+        self._lexicon = Lexicon(
+            None if self.is_han else words
+        )  # without spaces, there are no words to look up
         self._decoder = Decoder(model.characters(), model.codes(), model.network()[1], self._lexicon)
 
     def read(self, grey: np.ndarray, lines: list[Line], deadline: float) -> list[list[Word]]:
-        pictures = [LinePicture(grey, line, self._network.height, self._margins) for line in lines]
+        readings = self._look(grey, lines, self._margins[0], deadline)
+        doubtful = [number for number, words in enumerate(readings) if _is_worth_another_look(words)]
+        widths = np.array([line.right - line.left for line in lines])
+        # Where much is doubtful the print is to blame, and another look gains little for its time.
+        if widths[doubtful].sum() > _MOST_DOUBTFUL * widths.sum() and not self.is_han:
+            return readings
+        again = self._look(grey, [lines[number] for number in doubtful], self._margins[1], deadline)
+        for number, words in zip(doubtful, again, strict=True):
+            readings[number] = _surest([readings[number], words])
+        return readings
+
+    def _look(
+        self, grey: np.ndarray, lines: list[Line], margins: tuple[float, ...], deadline: float
+    ) -> list[list[Word]]:
+        pictures = [LinePicture(grey, line, self._network.height, margins) for line in lines]
         outputs = self._network.run([picture.pixels for picture in pictures], deadline)
         readings = []
         broken: list[tuple[Line, str]] = []
@@ -72,6 +94,10 @@ class _Language:
                 broken.append((line, match[1]))
             readings.append(words)
         return readings
+
+
+def _is_worth_another_look(words: list[Word]) -> bool:
+    return any(len(word.text) > 2 and _HOPE < (word.confidence or 0) < _DOUBTFUL for word in words)
 
 
 def _without_junk(words: list[Word]) -> list[Word]:

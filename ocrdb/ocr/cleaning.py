@@ -7,6 +7,7 @@ from ocrdb.ocr.blobs import Blobs
 
 _MARGIN = 2
 _SHADE = 90, 235  # grey levels
+_STACK_GAP = 0.35  # in letter heights
 _PALE = 130, 225
 _SHADE_GRAIN = 0.85  # a shade is dotted, and its darker dots should go too
 
@@ -36,6 +37,13 @@ def cleaned(grey: np.ndarray, letter_height: float) -> tuple[np.ndarray, np.ndar
         elif not _is_in_headline(blobs.stats[number], tall):
             changed |= _erase_rules(grey[window], blobs.shape(number, window), letter_height)
     return grey, (Blobs(grey) if changed else blobs).stats
+
+
+def stacked_blobs(grey: np.ndarray, letter_height: float) -> np.ndarray:
+    """The blobs of a page on which a character's parts may lie one above another, as in Han script."""
+    return Blobs(
+        cv2.morphologyEx(grey, cv2.MORPH_OPEN, _bar(int(_STACK_GAP * letter_height) | 1, 1, False))
+    ).stats
 
 
 def _unshaded(grey: np.ndarray, letter_height: float) -> np.ndarray:

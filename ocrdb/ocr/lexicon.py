@@ -54,7 +54,8 @@ class Context(dict[str, tuple["Context", float]]):
 
 
 class Lexicon:
-    def __init__(self, words: WordList) -> None:
+    def __init__(self, words: WordList | None) -> None:
+        """Without a word list, one string of letters is as good as another."""
         self._words = words
         self._contexts: dict[_Past, Context] = {}
 
@@ -71,7 +72,7 @@ class Lexicon:
     def knows(self, text: str) -> bool | None:
         """Whether every word in `text` is listed, or None if it has no word."""
         places = [self.start(word)._past.place for word in _LETTERS.findall(text)]
-        return all(place and place[1] for place in places) if places else None
+        return all(place and place[1] for place in places) if places and self._words else None
 
     def context(self, past: _Past) -> Context:
         found = self._contexts.get(past)
@@ -105,7 +106,7 @@ class Lexicon:
         case = past.case + ("A" if letter.isupper() else "a")
         cost = _ODD_CASE if case.endswith(("aA", "AAa")) else 0.0
         case = "a" if case[-1] == "a" else case[-2:]
-        if past.place is None:
+        if past.place is None or self._words is None:
             return _Past("word", case=case), cost + _UNLISTED_PER_LETTER
         letters = past.letters + letter.lower()
         unlisted = _UNLISTED + _UNLISTED_PER_LETTER * len(letters)

@@ -7,8 +7,9 @@ from ocrdb.ocr.lines import Line, quantile
 from ocrdb.page import Box
 
 # Room above, below and beside a line, in heights of its capitals. Han characters are all as tall as capitals.
-ALPHABET_MARGINS = 0.36, 0.62, 0.25
-HAN_MARGINS = 0.2, 0.3, 0.25
+# The second of each pair is for another look at a doubtful line.
+ALPHABET_MARGINS = (0.36, 0.62, 0.25), (0.25, 0.42, 0.4)
+HAN_MARGINS = (0.2, 0.3, 0.6), (0.36, 0.62, 0.6)
 _SPACE_WIDTH = 0.15  # of the picture's height
 
 

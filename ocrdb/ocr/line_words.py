@@ -16,6 +16,7 @@ from ocrdb.page import Alternative, Word, box_around
 WEIGHTS = (-4.8, -0.34, -0.6, -1.11, 0.95, -1.82, 0.23)
 _WORD = re.compile(r"\S+")
 _EDGE_PUNCTUATION = re.compile(r"^\W+|\W+$")
+_HAN = re.compile("[\u3400-\u9fff\uac00-\ud7af]")
 _MAX_ALTERNATIVES, _MIN_ALTERNATIVE = 3, 0.02
 
 
@@ -33,15 +34,15 @@ def words_of(
         return []
     boxes = iter(picture.boxes(steps, len(doubt)))
     doubt_before = [0.0, *accumulate(doubt.tolist())]
-    line_doubt = doubt_before[-1] / len(steps)
+    line_doubt = doubt_before[-1] / sum(_outputs(best.text) for best, *_ in stretches)
     words = []
     for best, *others in stretches:
         for match in _WORD.finditer(best.text):
             text, first, last = match[0], best.steps[match.start()], best.steps[match.end() - 1]
             rivals = _rivals(text, first, last, others)
-            word_doubt = (doubt_before[min(last + 2, len(doubt))] - doubt_before[max(first - 1, 0)]) / len(
-                text
-            )
+            word_doubt = (
+                doubt_before[min(last + 2, len(doubt))] - doubt_before[max(first - 1, 0)]
+            ) / _outputs(text)
             signs = signs_of_error(text, sum(rivals.values()), word_doubt, line_doubt, lexicon)
             confidence = 1 / (1 + math.exp(-sum(map(float.__mul__, WEIGHTS, signs))))
             # What is not the word's goes to its rivals, but the truth is often none of them.
@@ -85,10 +86,16 @@ def _rivals(text: str, first: int, last: int, others: list[Reading]) -> Counter[
             if other.steps[match.start()] <= last and other.steps[match.end() - 1] >= first
         ]
         cores = [_core(each) for each in overlapping]
-        if core not in cores:
+        respaced = _HAN.search(core) and core in "".join(cores)  # the same text, in a script without spaces
+        if core not in cores and not respaced:
             rival = spellings.setdefault(" ".join(cores), " ".join(overlapping))
             rivals[rival] += other.probability  # type: ignore[assignment]
     return rivals
+
+
+def _outputs(text: str) -> int:
+    """About how many of the network's outputs spell the text: a Han character takes three."""
+    return len(text) + 2 * len(_HAN.findall(text))
 
 
 def _core(text: str) -> str:
