@@ -21,7 +21,7 @@ _FIXED_DATA = "nuuuuuuuuxx |||||o|||||||| ||und d"
 _ARTICLE = re.compile(
     r"(?!a (?:priori|posteriori|la |to |is |& )"
     r"|el salvador|el nino|la salle|las vegas|los (?:alamos|angeles))"
-    r"""["'\[(*]*(?:(?:an?|the|das|de[mr]|ein(?:e[mnrs]?)?|el|gli|il|l[aeo]s?|os|uma?|un[aeo]?) |l')"""
+    r"""["'\[(*]*(?:(?:an?|the|das|de[mr]|ein(?:e[mnrs]?)?|el|gli|il|l[aeo]s?|os|uma?|un[aeo]?)[ )\]]|l')"""
     r"""[ "'\[(*]*""",
     re.IGNORECASE,
 )
@@ -152,7 +152,10 @@ def _title(record: Record, entry: Entry, names: list[Addition]) -> Iterator[Addi
         return
     added_entry = "1" if record.tagged("1") or any(field.startswith("100") for field, _ in names) else "0"
     if entry.title and one_line(entry.title.text):
-        yield _title_field(entry.title.text, added_entry), entry.title.provenance
+        field = _title_field(entry.title.text, added_entry)
+        if entry.title.provenance:  # the medium gives the link a place that is neither first nor last
+            field = field.removesuffix(".") + make_field("", "", [("h", "[electronic resource].")])
+        yield field, entry.title.provenance
     elif entry.imported is None or record.control("001") == entry.record_id:
         yield _title_field(f"[{entry.name}]", added_entry), None
         yield DEVISED_TITLE, None

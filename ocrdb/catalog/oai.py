@@ -163,7 +163,9 @@ class Repository:
         raise OaiError("idDoesNotExist", "No record has this identifier.")
 
     def _record(self, item: _Item, prefix: str) -> str:
-        return oai_xml.oai_record(item.header, item.entry and record_for(item.entry, self._options()), prefix)
+        return oai_xml.oai_record(
+            item.header, record_for(item.entry, self._options()) if item.entry else None, prefix
+        )
 
     def _options(self) -> RecordOptions:
         return RecordOptions(self.min_confidence, self.base_url, link_to_files=False)

@@ -30,7 +30,7 @@ def links_of(field: str) -> list[int]:
 
 def machine_made(record: Record) -> dict[str, Provenance]:
     """The fields that an 883 marks as wholly or partly a machine's, and those 883s themselves."""
-    notes = {}
+    notes: dict[int, Provenance] = {}
     for field in record.tagged("883"):
         if field[3:4] != "2":
             notes |= dict.fromkeys(links_of(field), Provenance(value(field, "a"), _confidence(field)))
@@ -48,11 +48,11 @@ def add_with_provenance(record: Record, additions: list[tuple[str, Provenance | 
             continue
         link += 1
         linkage = f"{link}\\p"
-        # A title's first subfield must be $a; elsewhere $8 comes first by custom.
-        at = len(field) if field.startswith("245") else 5
+        # $8 comes first by custom, but a 245 must begin with $a and end with a full stop.
+        at = field.rindex(SUBFIELD) if field.startswith("245") else 5
         record.insert(f"{field[:at]}{SUBFIELD}8{linkage}{field[at:]}")
         confidence = None if provenance.confidence is None else f"{provenance.confidence:.3f}"
-        day = provenance.day and provenance.day.isoformat().replace("-", "")
+        day = provenance.day.isoformat().replace("-", "") if provenance.day else None
         parts = [("8", linkage), ("a", one_line(provenance.process)), ("c", confidence), ("d", day)]
         record.insert(make_field("883", "0 ", parts))
 

@@ -62,7 +62,7 @@ def test_a_new_record_links_each_guess_to_its_provenance(classified, tmp_path):
     lines = exported(classified, tmp_path / "a.mrc", base_url="https://x.example/scans")
     assert lines[0] == f"001 {record_id}" and len(tagged(lines, "008")[0][4:]) == 40
     assert lines[4:] == [
-        "245 04 $aThe wheat year.$81\\p",
+        "245 04 $aThe wheat year$81\\p$h[electronic resource].",
         "520 3  $82\\p$aOf wheat.",
         "653    $84\\p$awheat",
         "720 1  $83\\p$aAnn Roe$eauthor$4aut",
@@ -229,7 +229,7 @@ def test_every_format_holds_awkward_text_as_text(enriched, tmp_path, monkeypatch
     title = '=1+1 <&> "é" x'
     assert title in etree.parse(tmp_path / "all.mods.xml").xpath("//*[local-name() = 'title']/text()")
     assert etree.parse(tmp_path / "all.dc.xml").findtext(".//{*}creator") == "Ann Roe"
-    assert f"245 00 $a{title}.$81\\p" in read(tmp_path / "all.xml")[40]
+    assert f"245 00 $a{title}$81\\p$h[electronic resource]." in read(tmp_path / "all.xml")[40]
     with (tmp_path / "all.csv").open(encoding="utf-8-sig", newline="") as table:
         assert list(csv.DictReader(table))[40]["title"] == f"'{title}"
     with (tmp_path / "all.dspace.csv").open(encoding="utf-8", newline="") as table:
