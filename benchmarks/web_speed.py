@@ -72,6 +72,7 @@ def requests(path: Path) -> list[tuple[str, str, dict[str, str] | None]]:
         ("Quality", "/quality", None),
         ("OCR errors", "/errors", None),
         ("SQL console", "/sql", None),
+        ("SQL console, a query", "/sql", {"query": "SELECT subject, count(*) FROM labels GROUP BY ALL"}),
         ("Export form", "/export", None),
     ]
 

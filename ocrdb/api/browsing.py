@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ocrdb.review.leaves import Spread
     from ocrdb.review.listing import Filters, Listing
     from ocrdb.review.pictures import Size
-    from ocrdb.review.reports import ErrorReport, QualityReport
+    from ocrdb.review.reports import ErrorOverview, QualityReport
 
 
 class BrowsingVerbs(RetrainingVerbs[T]):
@@ -115,12 +115,12 @@ class BrowsingVerbs(RetrainingVerbs[T]):
         with self.file.read() as db:
             return quality_report(db, model, subject, order, page_no)
 
-    def error_report(self, page_no: int = 1) -> "ErrorReport":
+    def error_overview(self, page_no: int = 1) -> "ErrorOverview":
         """A page of the commonest error terms with examples, the confusions and the worst pages."""
-        from ocrdb.review.reports import error_report
+        from ocrdb.review.reports import error_overview
 
         with self.file.read() as db:
-            return error_report(db, page_no)
+            return error_overview(db, page_no)
 
     def schema(self) -> list[dict[str, Any]]:
         """Every table, view and macro, with its description and columns."""

@@ -14,6 +14,7 @@ from typing import Any
 from ocrdb.exceptions import ArchiveBusy, QueryError
 
 _turns = threading.Semaphore(2)  # so that the memory limit bounds the server too
+_spares: "list[subprocess.Popen[bytes]]" = []
 _POLL_SECONDS = 0.02
 
 
@@ -53,27 +54,49 @@ def run_query(path: Path, query: str, limits: Limits, udfs: Mapping[str, str]) -
     return Answer(**reply)
 
 
+def prepare_process() -> None:
+    """Start the next query's process now, since that takes longer than most queries.
+
+    It opens nothing until it has a job, and ends when this process does.
+    """
+    if not _spares:
+        _spares.append(_start_process())
+
+
+def _take_process() -> "subprocess.Popen[bytes]":
+    with suppress(IndexError):
+        if (spare := _spares.pop()).poll() is None:
+            return spare
+    return _start_process()
+
+
+def _start_process() -> "subprocess.Popen[bytes]":
+    command = [sys.executable, "-P", "-m", "ocrdb.review.console_process"]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+
+
 def _supervise(job: bytes, limits: Limits) -> bytes:
     # DuckDB's own memory limit and interrupt do not stop a single huge value.
     import psutil
 
-    command = [sys.executable, "-P", "-m", "ocrdb.review.console_process"]
-    pipe, deadline = subprocess.PIPE, time.monotonic() + limits.seconds
+    child = _take_process()
+    deadline = time.monotonic() + limits.seconds
     stopped_at: list[str] = []
 
     def watch() -> None:
         with suppress(psutil.NoSuchProcess):
+            usage = psutil.Process(child.pid)
             while not stopped_at:
                 if time.monotonic() > deadline:
                     stopped_at.append(f"time limit of {limits.seconds:g} seconds")
-                elif child.memory_info().rss > limits.megabytes * 2**20:
+                elif usage.memory_info().rss > limits.megabytes * 2**20:
                     stopped_at.append(f"memory limit of {limits.megabytes:,} MB")
                 elif finished.wait(_POLL_SECONDS):
                     return
             child.kill()
 
     finished = threading.Event()
-    with psutil.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
+    with child:
         threading.Thread(target=watch, daemon=True).start()
         try:
             output, _ = child.communicate(job)

@@ -82,7 +82,8 @@ def main() -> None:
                 raise QueryError(str(error)[:2000]) from None
     except OcrdbError as error:
         reply = {"error": str(error), "busy": isinstance(error, ArchiveBusy)}
-    sys.stdout.write(json.dumps(reply))
+    print(json.dumps(reply), flush=True)
+    os._exit(0)  # the reply should not wait for the interpreter to tidy up
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ class QualityReport:
 
 
 @dataclass
-class ErrorReport:
+class ErrorOverview:
     totals: Record
     terms: list[Record]
     page_no: int
@@ -71,12 +71,12 @@ def latest_evaluation(db: Database, model: str) -> Record | None:
     return next(iter(records(db.step("review/evaluation", model=model))), None)
 
 
-def error_report(db: Database, page_no: int) -> ErrorReport:
+def error_overview(db: Database, page_no: int) -> ErrorOverview:
     [totals] = records(db.step("review/error_totals"))
     pages, page_no = paging(totals["error_terms"], _TERMS_A_PAGE, page_no)
     terms = records(db.step("review/error_terms", size=_TERMS_A_PAGE, skip=(page_no - 1) * _TERMS_A_PAGE))
     examples = _examples(db, [row["term"] for row in terms]) if terms else {}
-    return ErrorReport(
+    return ErrorOverview(
         totals,
         [row | {"examples": examples.get(row["term"], [])} for row in terms],
         page_no,

@@ -19,7 +19,7 @@ from ocrdb.web.guard import Guard, sign_in_page, signed_in
 from ocrdb.web.rendering import own_address, page
 
 WAIT_SECONDS = 4.0  # longer than an ingest holds the file for a batch
-_HEADINGS = {404: "Not found", 500: "The archive cannot be read", 503: "The archive is busy"}
+_HEADINGS = {404: "Not found", 503: "The archive is busy"}
 
 
 def create_app(
@@ -38,7 +38,7 @@ def create_app(
     app.add_api_route("/sign-in", _sign_in, methods=["POST"])
     for module in (browse, documents, decisions, originals, reports, work, console, export, oai, annif):
         app.include_router(module.router)
-    for kind in (OcrdbError, HTTPException, RequestValidationError):
+    for kind in (OcrdbError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _explain)
     return app
 
@@ -64,6 +64,10 @@ def _explain(request: Request, error: Exception) -> Response:
             status, headers = 503, {"Retry-After": "3"}
         case ArchiveError():
             status = 500
+        case OcrdbError():
+            pass
+        case _:
+            status, message = 500, "This is a fault in ocrdb. The server's terminal has the details."
     response: Response
     if service_at(request.scope["path"]):
         response = JSONResponse({"status": status, "detail": message}, status)

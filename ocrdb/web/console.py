@@ -5,10 +5,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request
 from fastapi.responses import Response
+from starlette.background import BackgroundTask
 
 from ocrdb.cells import write_csv
 from ocrdb.exceptions import ArchiveBusy, QueryError
-from ocrdb.review.console import DOWNLOAD_LIMITS, Limits
+from ocrdb.review.console import DOWNLOAD_LIMITS, Limits, prepare_process
 from ocrdb.search.cookbook import recipes
 from ocrdb.web.rendering import TheArchive, page
 
@@ -22,7 +23,7 @@ def _console(
     recipe = next((each for each in recipes() if each.sql.split() == query.split()), None)
     shown = {"recipe": recipe, "answer": None, "error": None, **shown}
     limits = {"limits": Limits(), "download_limits": DOWNLOAD_LIMITS}
-    return page(
+    response = page(
         request,
         "console.html",
         status,
@@ -32,6 +33,8 @@ def _console(
         **limits,
         **shown,
     )
+    response.background = BackgroundTask(prepare_process)
+    return response
 
 
 @router.get("/sql")

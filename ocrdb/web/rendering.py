@@ -48,6 +48,7 @@ _templates.filters |= {
     "counted": _counted,
     "number": "{:,}".format,
     "percent": lambda share: "–" if share is None else f"{share:.0%}",
+    "accuracy": lambda share: f"{int(share * 100 + 1e-4)}%",  # rounded down, so that it agrees with its band
     "score": lambda value: "–" if value is None else f"{value:.3f}",
 }
 

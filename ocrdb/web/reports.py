@@ -26,4 +26,4 @@ def quality(
 
 @router.get("/errors")
 def errors(request: Request, archive: TheArchive, page_no: PageNo = 1) -> Response:
-    return page(request, "errors.html", report=archive.error_report(page_no))
+    return page(request, "errors.html", report=archive.error_overview(page_no))

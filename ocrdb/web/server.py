@@ -50,7 +50,8 @@ def serve(
                 "Other machines can connect, with the token. Plain HTTP hides nothing from the network."
             )
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
-        uvicorn.Server(config).run([listener])
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
 
 
 def _warm_up(archive: Archive[Rows]) -> None:

@@ -1,7 +1,10 @@
 // Offers subjects as the reviewer types. Enter takes the marked one.
+import { inTurn } from "./keys.js";
+
 const field = document.querySelector("[role=combobox]");
 const list = document.querySelector("[role=listbox]");
-let latest = Promise.resolve();
+let latest = Promise.resolve([]);
+let listed = latest;
 
 const marked = () => list.querySelector("[aria-selected=true]");
 
@@ -13,31 +16,46 @@ function mark(option) {
   option.scrollIntoView({ block: "nearest" });
 }
 
-function show(html) {
-  list.innerHTML = html; // drawn and escaped by the server
-  field.ariaExpanded = String(list.children.length > 0);
-  mark(list.firstElementChild);
+function show(options) {
+  list.replaceChildren(...options);
+  field.ariaExpanded = String(options.length > 0);
+  mark(options[0]);
 }
 
-async function offer(text) {
+async function optionsFor(text) {
   const query = new URLSearchParams({ text, scheme: field.form.elements.scheme.value });
   const response = await fetch(`/subjects?${query}`).catch(() => null);
   const html = response?.ok ? await response.text() : "";
-  if (text === field.value) show(html);
+  return [...new DOMParser().parseFromString(html, "text/html").querySelectorAll("[role=option]")];
 }
 
+// A quick typist presses Enter before the list for the last letter has come, and means its first option.
 function choose(option) {
-  if (option) field.value = option.dataset.subject;
-  field.form.requestSubmit();
+  const [options, typed] = [latest, field.value];
+  if (!typed.trim()) return;
+  field.value = "";
+  field.blur();
+  inTurn(async () => {
+    const subject = (option ?? (await options)[0])?.dataset.subject ?? typed;
+    const typedSince = field.value;
+    field.value = subject;
+    field.form.requestSubmit();
+    field.value = typedSince;
+  });
 }
 
-field.addEventListener("input", () => (latest = offer(field.value)));
-field.addEventListener("blur", () => show(""));
-field.addEventListener("keydown", async (event) => {
+field.addEventListener("input", async () => {
+  const asked = (latest = optionsFor(field.value));
+  const options = await asked;
+  if (asked !== latest || document.activeElement !== field) return;
+  listed = asked;
+  show(options);
+});
+field.addEventListener("blur", () => show([]));
+field.addEventListener("keydown", (event) => {
   if (event.isComposing || !["ArrowDown", "ArrowUp", "Enter"].includes(event.key)) return;
   event.preventDefault();
-  await latest;
-  if (event.key === "Enter") choose(marked());
+  if (event.key === "Enter") choose(listed === latest ? marked() : null);
   else mark(event.key === "ArrowDown" ? marked()?.nextElementSibling : marked()?.previousElementSibling);
 });
 list.addEventListener("mousedown", (event) => {

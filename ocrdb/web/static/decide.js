@@ -22,7 +22,7 @@ function swapIn(fresh) {
   const current = document.querySelector("[data-item].current")?.dataset.item;
   for (const part of fresh.querySelectorAll("[data-part]")) {
     const old = document.getElementById(part.id);
-    if (!old?.querySelector("textarea:focus")) old?.replaceWith(part);
+    if (!old?.matches(".changed, :has(textarea:focus)")) old?.replaceWith(part);
   }
   const item = document.querySelector(`[data-item="${current}"]`);
   if (item) moveCursorTo(item);
@@ -39,12 +39,16 @@ async function send(address, body) {
       const reason = fresh.querySelector("[role=alert], h1")?.textContent ?? text;
       return say(`Not stored. ${reason}`, true);
     }
+    const undone = address === "/undo";
+    const action = (undone ? document : fresh).querySelector("#undo button")?.title;
+    const message = `${undone ? "Undone" : "Stored"}: ${action}`;
     if (new URL(response.url).pathname !== location.pathname) {
+      sessionStorage.message = message;
       location.assign(response.url);
       return new Promise(() => {}); // waiting keys were meant for this document, not the next
     }
     swapIn(fresh);
-    say("Stored.", false);
+    say(message, false);
   } catch {
     say("Not stored: the server does not answer.", true);
   }
@@ -56,8 +60,8 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form, event.submitter));
   const start = () => waitFor(send(form.getAttribute("action"), body).finally(() => (document.body.ariaBusy = null)));
-  if (form.matches(".adding")) form.reset();
-  document.activeElement.blur();
+  form.classList.remove("changed");
+  if (form.contains(document.activeElement) && !form.matches(".adding")) document.activeElement.blur();
   if (document.body.ariaBusy) inTurn(start);
   else start();
 });
@@ -66,6 +70,9 @@ document.addEventListener("click", (event) => {
   const item = event.target.closest("[data-item]");
   if (item) moveCursorTo(item);
 });
+document.addEventListener("input", (event) => event.target.closest(".editable")?.classList.add("changed"));
+document.addEventListener("reset", (event) => event.target.classList.remove("changed"));
 document.addEventListener("cursor", showEvidence);
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-showEvidence();
+say(sessionStorage.message ?? "", false);
+delete sessionStorage.message;
