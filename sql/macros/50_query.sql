@@ -44,12 +44,14 @@ CREATE OR REPLACE MACRO clause_shorthand(clause_terms) AS list_aggregate(
         WHEN NOT is_unspaced(typed) THEN concat(
             CASE
                 -- 3.14 holds neither the term 14 nor the phrase 3 14.
-                WHEN place = 1 THEN if(typed < ':', '(?:[^.,W]|[^0-9][.,])', '[^W]')
+                WHEN place = 1 AND typed < ':' THEN '(?:[^.,W]|[^0-9][.,])'
+                WHEN place = 1 THEN '[^W]'
                 WHEN typed < ':' AND clause_terms[place - 1][-1] < ':' THEN '(?:[^.,WU]|[^WU]{2,})'
-                ELSE if(is_unspaced(clause_terms[place - 1]), '[^WU]*', '[^WU]+')
+                WHEN is_unspaced(clause_terms[place - 1]) THEN '[^WU]*'
+                ELSE '[^WU]+'
             END,
             '(?:', spelling_shorthand(typed), '<', typed, '>)',
-            CASE WHEN place = len(clause_terms) THEN if(typed[-1] < ':', '(?:[^.,W]|[.,][^0-9])', '[^W]') END
+            CASE WHEN place < len(clause_terms) THEN '' WHEN typed[-1] < ':' THEN '(?:[^.,W]|[.,][^0-9])' ELSE '[^W]' END
         )
         ELSE concat(
             CASE

@@ -8,7 +8,7 @@ CREATE OR REPLACE MACRO term_shape(term) AS translate(
 --- The terms by which the index may hold the words of a table with the columns word and tolerant (of misreadings).
 --- word: The query's term.
 --- form: What stands on the page: the word itself, a misreading, or two fragments with a space between.
---- fragment: Whether the term is one half of the form.
+--- fragment: Whether the term is only the longer part of the form.
 --- weight: 1 for the word itself and for completions of a prefix; less for a known misreading; 0 for a guess.
 --- odds: For a guess from spelling, the log-odds that it is right, before frequencies are taken into account.
 CREATE OR REPLACE MACRO word_forms(words_table) AS TABLE
@@ -26,6 +26,7 @@ probes AS (
     SELECT
         word,
         by_spelling,
+        CASE WHEN strlen(word) < 8 THEN 2 ELSE 3 END AS most_edits,
         CASE WHEN by_spelling THEN strlen(word) - 2 ELSE 0 END AS shortest,
         CASE WHEN by_spelling THEN strlen(word) + 4 ELSE 1000000 END AS longest,
         CASE WHEN by_spelling THEN left(word, third) ELSE rtrim(word, '*') END AS head,
@@ -37,11 +38,13 @@ probes AS (
 near AS MATERIALIZED (
     SELECT p.word, p.by_spelling, t.term AS form, t.term_id
     FROM terms AS t
-    JOIN probes AS p ON CASE
+    JOIN probes AS p ON p.most_edits >= CASE
         WHEN strlen(t.term) BETWEEN p.shortest AND p.longest
             AND (starts_with(t.term, p.head) OR suffix(t.term, p.tail) OR contains(t.term, p.middle))
-        THEN NOT p.by_spelling OR contains(t.term, p.word)
-            OR (strlen(t.term) <= p.longest - 2 AND levenshtein(t.term, p.word) <= 2 + (p.shortest > 5)::INTEGER)
+        THEN CASE
+            WHEN NOT p.by_spelling OR contains(t.term, p.word) THEN 0
+            WHEN strlen(t.term) <= p.longest - 2 THEN levenshtein(t.term, p.word)
+        END
     END
 ),
 -- Edits are counted in the letters and again in the shapes, so that a look-alike costs half.
@@ -81,7 +84,7 @@ named AS (
     ) AS e
     JOIN asked AS a ON a.word = e.meant AND a.tolerant
     UNION ALL
-    SELECT word, word[:cut] || ' ' || word[cut + 1:], unnest([word[:cut], word[cut + 1:]]), true, 0.7
+    SELECT word, word[:cut] || ' ' || word[cut + 1:], CASE WHEN 2 * cut > length(word) THEN word[:cut] ELSE word[cut + 1:] END, true, 0.7
     FROM (SELECT word, unnest(range(2, length(word) - 1)) AS cut FROM asked WHERE by_spelling AND length(word) >= 5)
 )
 SELECT word, form, term_id, fragment, max(weight)::DOUBLE AS weight, max(odds) AS odds
@@ -89,7 +92,6 @@ FROM (
     SELECT n.word, n.form, t.term_id, n.fragment, n.weight, NULL AS odds
     FROM terms AS t
     JOIN named AS n ON n.term = t.term
-    QUALIFY NOT n.fragment OR count(*) OVER (PARTITION BY n.word, n.form) = 2
     UNION ALL
     SELECT word, form, term_id, false, 0, odds FROM guessed
     UNION ALL

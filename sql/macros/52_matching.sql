@@ -52,12 +52,8 @@ weighed AS (
     LEFT JOIN (SELECT word, count(*) AS documents FROM found WHERE weight = 1 GROUP BY word) AS w USING (word)
     WHERE NOT fragment AND weight < 1
 ),
--- Two halves must stand side by side. Halves that thousands of documents have are words of their own.
-halves AS (
-    SELECT *
-    FROM (SELECT doc_id, word, form, weight FROM found WHERE fragment GROUP BY ALL HAVING count(*) = 2)
-    QUALIFY count(*) OVER (PARTITION BY form) <= 2000
-),
+-- Whether the other part stands beside a fragment is seen in the text. One that very many documents have is a word.
+halves AS (SELECT doc_id, word, form, weight FROM found WHERE fragment QUALIFY count(*) OVER (PARTITION BY form) <= 1000),
 misread AS MATERIALIZED (
     SELECT doc_id, word, form, weight * occurrences AS occurrences FROM weighed WHERE weight >= 0.05
     UNION ALL

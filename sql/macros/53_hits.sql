@@ -79,7 +79,11 @@ FROM sides;
 CREATE OR REPLACE MACRO hit_boxes(pages_table) AS TABLE
 WITH parts AS MATERIALIZED (
     SELECT doc_id, page_no, token_no, unnest(regexp_extract_all(marked[token_no], 'G([^H]*)H', 1)) AS part
-    FROM (SELECT doc_id, page_no, marked, unnest(marked_numbers(marked)) AS token_no FROM query_table(pages_table))
+    FROM (SELECT doc_id, page_no, marked, unnest(marked_numbers(marked))::INTEGER AS token_no FROM query_table(pages_table))
+),
+-- A join on doc_id alone, with few documents, skips the rest of page_words unread.
+near_words AS MATERIALIZED (
+    SELECT doc_id, page_no, token_no, x0, y0, x1, y1 FROM page_words JOIN (SELECT DISTINCT doc_id FROM parts) USING (doc_id)
 ),
 narrowed AS (
     SELECT doc_id, page_no, token_no, unnest(list_transform(
@@ -95,7 +99,7 @@ SELECT DISTINCT
     coalesce(least(n.first[2], n.last[2]), w.y0) AS y0,
     coalesce(greatest(n.first[3], n.last[3]), w.x1) AS x1,
     coalesce(greatest(n.first[4], n.last[4]), w.y1) AS y1
-FROM page_words AS w
+FROM near_words AS w
 JOIN parts USING (doc_id, page_no, token_no)
 LEFT JOIN narrowed AS n USING (doc_id, page_no, token_no)
 WHERE w.x0 IS NOT NULL;

@@ -1,5 +1,6 @@
 --- The documents that match a query, best first. top and skip choose a stretch of the ranking, and among is a list of
---- doc_ids to keep to. Only the first `described` rows get a page, snippet and boxes, which cost most of the time.
+--- doc_ids to keep to. Only the first `described` rows get a page, snippet and boxes: by default all of top, or else
+--- 2,000 in an archive of up to 20,000 pages and 50 in a larger one.
 --- rank: The place in the ranking, from 1.
 --- score: BM25. Documents that need a misreading are scaled to fall below the rest.
 --- misread: Whether the document matches only thanks to a misreading.
@@ -8,7 +9,7 @@
 --- matched: The words of the hits on that page, as printed.
 --- boxes: Each such word's x0, y0, x1 and y1. Empty for plain text.
 CREATE OR REPLACE MACRO search(
-    query, top := NULL, skip := 0, among := NULL, described := 200, misreadings := true, any_word := false
+    query, top := NULL, skip := 0, among := NULL, described := NULL, misreadings := true, any_word := false
 ) AS TABLE
 WITH ranked AS MATERIALIZED (
     SELECT *, skip + row_number() OVER (ORDER BY m.score DESC, m.doc_id) AS rank
@@ -20,7 +21,14 @@ WITH ranked AS MATERIALIZED (
         LIMIT top OFFSET skip
     ) AS m
 ),
-leading_documents AS (SELECT doc_id, variants FROM ranked ORDER BY rank LIMIT coalesce(top, described)),
+-- DuckDB looks up 50 documents in a table, but for more it reads the whole table.
+leading_documents AS (
+    SELECT doc_id, variants
+    FROM ranked
+    WHERE coalesce(described, top) IS NOT NULL OR rank <= skip + 50 OR (SELECT count(*) FROM pages) <= 20000
+    ORDER BY rank
+    LIMIT coalesce(described, top, 2000)
+),
 shown AS MATERIALIZED (SELECT * FROM best_pages(query, 'leading_documents')),
 boxed AS (
     SELECT doc_id, list({'x0': x0, 'y0': y0, 'x1': x1, 'y1': y1} ORDER BY token_no, x0, y0) AS boxes

@@ -1,0 +1,42 @@
+from importlib.resources import files
+from pathlib import Path
+
+import duckdb
+import pytest
+
+from ocrdb.search.cookbook import page, recipes
+
+FIXTURES = files("ocrdb.fixtures")
+
+
+@pytest.fixture(scope="module")
+def client(new_archive):
+    """A plain DuckDB connection to the sample archive, after every command has run on it."""
+    with new_archive() as archive:
+        archive.ingest(str(FIXTURES / "pages"), jobs=1)
+        archive.label(str(FIXTURES / "labels.csv"))
+        archive.train()
+        archive.classify()
+        archive.evaluate()
+        archive.errors()
+        archive.authors()
+        # One query lists the model's mistakes, so there must be one however good the model is.
+        archive.train(model="weak", method="bayes", max_terms=5)
+        archive.evaluate(model="weak")
+    with duckdb.connect(archive.path, read_only=True) as connection:
+        yield connection
+
+
+@pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.title)
+def test_recipe_gives_rows(client, recipe):
+    assert client.execute(recipe.sql).fetchall()
+
+
+def test_every_statement_is_a_recipe():
+    statements = duckdb.extract_statements((files("ocrdb.sql") / "cookbook.sql").read_text("utf-8"))
+    assert len(recipes()) == len(statements) >= 20
+
+
+def test_the_page_is_current():
+    written = (Path(__file__).parents[2] / "docs" / "cookbook.md").read_text("utf-8")
+    assert written == page(), "run: python -m ocrdb.search.cookbook > docs/cookbook.md"
