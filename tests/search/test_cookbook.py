@@ -7,13 +7,22 @@ import pytest
 from ocrdb.search.cookbook import page, recipes
 
 FIXTURES = files("ocrdb.fixtures")
+SCANS = sorted((FIXTURES / "pages").iterdir(), key=str)
 
 
 @pytest.fixture(scope="module")
 def client(new_archive):
     """A plain DuckDB connection to the sample archive, after every command has run on it."""
-    with new_archive() as archive:
-        archive.ingest(str(FIXTURES / "pages"), jobs=1)
+    # OCR is slow, so most reports come as their transcriptions.
+    texts = [
+        {
+            "id": scan.name,
+            "text": (FIXTURES / "transcriptions" / scan.name.replace(".tif", ".txt")).read_text(),
+        }
+        for scan in SCANS[10:]
+    ]
+    with new_archive(texts) as archive:
+        archive.ingest(map(str, SCANS[:10]), jobs=1)
         archive.label(str(FIXTURES / "labels.csv"))
         archive.train()
         archive.classify()
