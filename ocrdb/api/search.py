@@ -3,6 +3,7 @@
 import duckdb
 
 from ocrdb.api.base import T, Verbs
+from ocrdb.archive.selection import select_where
 from ocrdb.exceptions import QueryError, UsageError
 
 
@@ -19,17 +20,16 @@ class SearchVerbs(Verbs[T]):
     ) -> T:
         """The best documents for a query, each with a page, a snippet and boxes.
 
-        `where` is a SQL condition on the documents view, and `exact` leaves misreadings out.
+        `where` is a SQL condition on the catalog view, and `exact` leaves misreadings out.
         """
         if top < 1 or skip < 0:
             raise UsageError("top must be 1 or more, and skip 0 or more.")
         with self.file.read() as db:
+            among = None
+            if where:
+                select_where(db, where)
+                among = db.value("SELECT coalesce(list(doc_id), []) FROM meeting_where")
             try:
-                among = (
-                    db.value(f"SELECT coalesce(list(doc_id), []) FROM documents WHERE ({where}\n)")
-                    if where
-                    else None
-                )
                 found = db.execute(
                     "FROM search(?, top := ?, skip := ?, among := ?, misreadings := ?, any_word := ?)",
                     [query, top, skip, among, not exact, any_word],

@@ -7,17 +7,17 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import BinaryIO
 
-import duckdb
 from tqdm import tqdm
 
 from ocrdb.archive.database import Database
 from ocrdb.archive.file import ArchiveFile
+from ocrdb.archive.selection import select_where
 from ocrdb.catalog import record_files, table_files
 from ocrdb.catalog.entries import Entry, RecordOptions
 from ocrdb.catalog.formats import format_of
 from ocrdb.catalog.gathering import Gatherer
 from ocrdb.catalog.report import ExportReport
-from ocrdb.exceptions import OcrdbError, QueryError, UsageError
+from ocrdb.exceptions import OcrdbError, UsageError
 
 DOCUMENTS_A_BATCH = 20_000
 _RECORD_WRITERS = {
@@ -81,19 +81,11 @@ def _moment(since: str | date | None) -> datetime:
 
 
 def _chosen(db: Database, where: str | None, since: datetime) -> list[int]:
-    def select(source: str) -> list[int]:
-        sql = f"SELECT doc_id FROM {source} WHERE changed_at > ? AND (\n{where or 'true'}\n) ORDER BY doc_id"
-        if len(db.cursor.extract_statements(sql)) > 1:
-            raise QueryError("--where takes one condition, not several statements.")
-        return db.table(sql, [since])["doc_id"].to_pylist()
-
-    try:
-        try:
-            return select("documents" if where else "document_registry")
-        except duckdb.BinderException:  # the catalog view has more columns, but costs more
-            return select("catalog")
-    except (duckdb.ProgrammingError, duckdb.DataError) as error:
-        raise QueryError(f"--where: {error}") from None
+    select_where(db, where or "true")
+    changed = (
+        "SELECT doc_id FROM document_registry SEMI JOIN meeting_where USING (doc_id) WHERE changed_at > ?"
+    )
+    return db.table(f"{changed} ORDER BY doc_id", [since])["doc_id"].to_pylist()
 
 
 def _check_output(db: Database, archive: Path, output: Path) -> None:

@@ -2,12 +2,11 @@
 
 from importlib import import_module
 
-import duckdb
-
 from ocrdb.archive.database import Database
+from ocrdb.archive.selection import select_where
 from ocrdb.classifiers.models import Model, insert_model
 from ocrdb.classifiers.settings import MOST_SOLVED, Settings
-from ocrdb.exceptions import OcrdbError, QueryError
+from ocrdb.exceptions import OcrdbError
 
 # Each module has fit(db, model, subjects), and is imported only when its method is used.
 _MODULES = {"linear": "linear", "rocchio": "rocchio", "bayes": "bayes", "bernoulli": "bayes"}
@@ -20,13 +19,8 @@ def select_documents(db: Database, table: str, condition: str, where: str | None
     """Make a table of the `labelled` documents that meet our condition and the user's. Gives their number."""
     db.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS FROM labelled WHERE {condition}")
     if where:
-        try:
-            query = f"SELECT doc_id FROM documents WHERE (\n{where}\n)"
-            if len(db.cursor.extract_statements(query)) > 1:
-                raise QueryError("--where takes one condition, not several statements.")
-            db.execute(f"DELETE FROM {table} WHERE doc_id NOT IN ({query})")
-        except (duckdb.ProgrammingError, duckdb.DataError) as error:
-            raise QueryError(f"--where {where}: {str(error).splitlines()[0]}") from None
+        select_where(db, where)
+        db.execute(f"DELETE FROM {table} WHERE doc_id NOT IN (FROM meeting_where)")
     return db.value(f"SELECT count(*) FROM {table}")
 
 

@@ -45,9 +45,7 @@ def ingest(archive: "Archive[Rows]", output: Output, paths: tuple[str, ...], **o
 
 @archive_command()
 @click.argument("documents", nargs=-1)
-@click.option(
-    "--where", metavar="SQL", help="Remove the rows of the documents view that meet this condition."
-)
+@click.option("--where", metavar="SQL", help="Remove the documents that meet this condition.")
 def remove(archive: "Archive[Rows]", output: Output, documents: tuple[str, ...], where: str | None) -> None:
     """Remove documents from the archive. Their files stay."""
     output.figures({"documents_removed": archive.remove(*documents, where=where)})

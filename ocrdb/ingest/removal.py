@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-import duckdb
-
 from ocrdb.archive.database import Database
 from ocrdb.archive.schema import tables_with
-from ocrdb.exceptions import QueryError, UsageError
+from ocrdb.archive.selection import select_where
+from ocrdb.exceptions import UsageError
 from ocrdb.subjects.matching import find_document
 
 
@@ -16,10 +15,8 @@ def remove_documents(db: Database, documents: Sequence[str | int], where: str | 
     named = [find_document(db, document) for document in documents]
     db.execute("CREATE OR REPLACE TEMP TABLE leaving AS SELECT unnest(?::INTEGER[]) AS doc_id", [named])
     if where:
-        try:
-            db.cursor.table("documents").filter(where).select("doc_id").insert_into("leaving")
-        except duckdb.Error as error:
-            raise QueryError(f"--where: {error}") from None
+        select_where(db, where)
+        db.execute("INSERT INTO leaving FROM meeting_where")
     count: int = db.step("documents/leave_trace").fetchall()[0][0]
     for table in tables_with(db, "doc_id"):
         db.execute(f"DELETE FROM {table} WHERE doc_id IN (FROM leaving)")

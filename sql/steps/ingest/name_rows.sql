@@ -21,7 +21,7 @@ SELECT
     n.row_no,
     coalesce(
         d.doc_id,
-        (SELECT last_doc_id FROM archive_info) + count(*) FILTER (d.doc_id IS NULL) OVER (ORDER BY n.row_no)
+        (SELECT last_doc_id FROM archive_info) + row_number() OVER (PARTITION BY d.doc_id IS NULL ORDER BY n.row_no)
     )::INTEGER AS doc_id,
     n.name,
     d.doc_id IS NULL AS is_new,

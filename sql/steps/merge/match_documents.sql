@@ -23,7 +23,8 @@ WITH matches AS (
 SELECT
     o.doc_id AS from_id,
     coalesce(
-        b.doc_id, (SELECT last_doc_id FROM archive_info) + count(*) FILTER (b.doc_id IS NULL) OVER (ORDER BY o.doc_id)
+        b.doc_id,
+        (SELECT last_doc_id FROM archive_info) + row_number() OVER (PARTITION BY b.doc_id IS NULL ORDER BY o.doc_id)
     )::INTEGER AS doc_id,
     o.name,
     b.doc_id IS NULL AS is_new,
