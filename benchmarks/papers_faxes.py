@@ -17,8 +17,15 @@ from ocrdb.fixtures.render import FONTS, Layout, Report, render
 
 WORDS = 200  # of a story, on its one page
 FEWEST = {"train": 20, "test": 10}  # stories that a topic must have
-# Chosen so that about a third of the pages fall into each of the paper's accuracy groups.
-SEVERITY = (0.85, 1.07)
+# The damage at which the median 11-point page is read with the paper's median accuracy, 83%: for a light
+# copy and for a dark one. Chance then spreads the pages over the paper's three groups.
+SEVERITY = {
+    "Liberation Serif": (0.87, 0.74),
+    "Liberation Sans": (1.03, 0.84),
+    "Liberation Mono": (1.25, 0.98),
+    "DejaVu Serif": (1.21, 0.91),
+    "DejaVu Sans": (1.23, 0.92),
+}
 
 Story = dict[str, Any]
 
@@ -49,9 +56,9 @@ def write_fax(story: Story, path: Path) -> None:
     # The empty foot of the page would only cost time.
     last_inked_row = int(np.flatnonzero(np.asarray(page).min(axis=1) < 128)[-1])
     page = page.crop((0, 0, page.width, min(last_inked_row + 200, page.height)))
-    # Small type suffers more from the same damage, and a dark copy less than a light one.
-    damage = Damage.draw(rng.uniform(*SEVERITY) * layout.points / 11, rng)
-    if damage.threshold < Damage().threshold:
+    dark = bool(rng.integers(2))
+    damage = Damage.draw(SEVERITY[layout.family][dark] * layout.points / 11, rng, dark)
+    if dark:  # or else its strokes would have to run together before it is misread
         damage = replace(damage, blur=1.5 * damage.blur, dropped_lines=2 * damage.dropped_lines)
     save_fax([degrade(page, damage, rng)], path)
 

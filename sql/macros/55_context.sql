@@ -15,15 +15,15 @@ starts AS (
     FROM hit_pages('"' || replace(term, '"', ' ') || '"', 'holders') AS h
 ),
 occurrences AS (
-    SELECT s.doc_id, s.page_no, unnest(list_transform(marked_numbers(s.marked), lambda place: {
-        'token_no': place::INTEGER,
-        'before': array_to_string(s.printed[greatest(place - words, 1):place - 1], ' '),
-        'text': s.printed[place],
-        'after': array_to_string(s.printed[place + 1:place + words], ' ')
-    }), recursive := true)
-    FROM starts AS s
+    SELECT
+        s.doc_id, s.page_no, s.token_no,
+        list_aggregate(s.printed[greatest(s.token_no - words, 1):s.token_no - 1], 'string_agg', ' ') AS before,
+        s.printed[s.token_no] AS text,
+        list_aggregate(s.printed[s.token_no + 1:s.token_no + words], 'string_agg', ' ') AS after
+    FROM (SELECT *, unnest(marked_numbers(marked))::INTEGER AS token_no FROM starts) AS s
 )
-SELECT o.doc_id, d.name, o.page_no, o.token_no, o.before, o.text, o.after, w.confidence, w.x0, w.y0, w.x1, w.y1
+SELECT o.doc_id, d.name, o.page_no, o.token_no, coalesce(o.before, '') AS before, o.text, coalesce(o.after, '') AS after,
+    w.confidence, w.x0, w.y0, w.x1, w.y1
 FROM occurrences AS o
 JOIN document_registry AS d USING (doc_id)
 LEFT JOIN page_words AS w USING (doc_id, page_no, token_no)
