@@ -3,11 +3,13 @@
 import gzip
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -37,6 +39,17 @@ def timed(*command: object, env: Mapping[str, str] | None = None) -> Run:
         if process.returncode:
             raise RuntimeError(f"{command} ended with status {process.returncode}:\n{messages.read()}")
         return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output.read())
+
+
+@contextmanager
+def served(archive: Path) -> Iterator[tuple[str, int]]:
+    """Run `ocrdb serve` on a free port. Gives its address and its process id."""
+    command = [*OCRDB, "serve", str(archive), "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://[\d.:]+", server.stderr.readline())[0], server.pid
+        finally:
+            server.terminate()
 
 
 def read_jsonl(path: Path) -> list[dict[str, Any]]:

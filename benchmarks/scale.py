@@ -1,6 +1,7 @@
 """Times each command on large archives: python -m benchmarks.scale [--sizes 100000 1000000] [--folder DIR]
 
---large-inputs times a 5,000-page PDF and a folder of 200,000 files instead.
+--large-inputs times a 5,000-page PDF and a folder of 200,000 files instead, and --swelling follows the
+file's size through repeated training and many small ingests.
 """
 
 import argparse
@@ -8,6 +9,7 @@ import tempfile
 from importlib.resources import files
 from pathlib import Path
 
+import ocrdb
 from benchmarks.common import DATA, OCRDB, Run, print_table, timed
 from benchmarks.corpus import write_corpus
 
@@ -64,17 +66,46 @@ def large_inputs(folder: Path, pages: int = 5000, texts: int = 200_000) -> None:
     print_table(["input", "ingest", "peak memory", "a second run"], rows)
 
 
+def swelling(folder: Path, size: int = 10_000) -> None:
+    text_bytes = write_corpus(folder / "texts.jsonl", size)
+    write_corpus(folder / "more.jsonl", 1000, first=size)
+    more = (folder / "more.jsonl").read_bytes().splitlines(keepends=True)
+    archive = ocrdb.connect(folder / "swelling.duckdb")
+    rows = []
+
+    def note(step: str) -> None:
+        rows.append((step, f"{archive.path.stat().st_size / 1e6:.0f} MB"))
+
+    archive.ingest(folder / "texts.jsonl")
+    note(f"ingest {size:,} documents ({text_bytes / 1e6:.0f} MB of text)")
+    for number in range(1, 11):
+        archive.train()
+        archive.classify()
+        if number in (1, 2, 5, 10):
+            note(f"train and classify, round {number}")
+    for number in range(1, 101):
+        (folder / f"{number}.jsonl").write_bytes(b"".join(more[number - 1 :: 100]))
+        archive.ingest(folder / f"{number}.jsonl")
+        archive.classify()
+        if number in (10, 50, 100):
+            note(f"ingest and classify 10 more, round {number}")
+    archive.compact()
+    note("compact")
+    print_table(["after", "file"], rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[100_000, 1_000_000])
     parser.add_argument("--folder", type=Path, help="keep the archives here")
     parser.add_argument("--large-inputs", action="store_true")
+    parser.add_argument("--swelling", action="store_true")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.folder or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        if options.large_inputs:
-            large_inputs(folder)
+        if options.large_inputs or options.swelling:
+            (large_inputs if options.large_inputs else swelling)(folder)
             return
         runs, sizes = zip(*(measure(folder, size) for size in options.sizes), strict=True)
     rows = [

@@ -53,11 +53,17 @@ def test_a_plain_old_client_reads_every_table_view_and_macro(demo, how):
     archive, _ = demo
     with archive.file.read() as db:
         queries = [f"FROM {name}" for (name,) in db.rows("SHOW TABLES")] + PUBLIC_CALLS
-        for name, kind, parameters in db.rows(
-            # A macro that takes a table is a part of the public ones, and runs when they do.
-            "SELECT function_name, function_type, parameters FROM duckdb_functions() "
-            "WHERE NOT internal AND macro_definition NOT LIKE '%query_table%'"
-        ):
+        macros = db.rows(
+            "SELECT function_name, function_type, parameters, macro_definition FROM duckdb_functions() "
+            "WHERE NOT internal"
+        )
+        # A macro that takes a table is a part of the public ones, and runs when they do.
+        public = {name for name, *_ in macros if any(f" {name}(" in call for call in PUBLIC_CALLS)}
+        parts = {name for name, *_, body in macros if "query_table" in body} - public
+        parts |= {name for name, *_, body in macros if any(f"{part}(" in body for part in parts)} - public
+        for name, kind, parameters, _ in macros:
+            if name in parts:
+                continue
             call = f"{name}({', '.join(['NULL'] * len(parameters))})"
             queries.append(f"FROM {call}" if kind == "table_macro" else f"SELECT {call}")
         expected = {query: len(db.rows(query)) for query in queries}
