@@ -25,14 +25,14 @@ class SearchVerbs(Verbs[T]):
         if top < 1 or skip < 0:
             raise UsageError("top must be 1 or more, and skip 0 or more.")
         with self.file.read() as db:
-            among = None
+            among = "NULL"
             if where:
                 select_where(db, where)
-                among = db.value("SELECT coalesce(list(doc_id), []) FROM meeting_where")
+                among = "(SELECT coalesce(list(doc_id), []) FROM meeting_where)"
             try:
                 found = db.execute(
-                    "FROM search(?, top := ?, skip := ?, among := ?, misreadings := ?, any_word := ?)",
-                    [query, top, skip, among, not exact, any_word],
+                    f"FROM search(?, top := ?, skip := ?, among := {among}, misreadings := ?, any_word := ?)",
+                    [query, top, skip, not exact, any_word],
                 )
                 return self._fetch(found)
             except (duckdb.ProgrammingError, duckdb.DataError) as error:

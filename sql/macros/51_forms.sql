@@ -30,23 +30,26 @@ probes AS (
         CASE WHEN by_spelling THEN strlen(word) - 2 ELSE 0 END AS shortest,
         CASE WHEN by_spelling THEN strlen(word) + 4 ELSE 1000000 END AS longest,
         CASE WHEN by_spelling THEN left(word, third) ELSE rtrim(word, '*') END AS head,
-        CASE WHEN by_spelling AND length(word) >= 6 THEN word[third + 1:-third - 1] ELSE ' ' END AS middle,
-        CASE WHEN by_spelling THEN right(word, third) WHEN anywhere THEN word[1] ELSE ' ' END AS tail
+        head || chr(1114111) AS past_head, -- a range is tested faster than starts_with
+        CASE WHEN by_spelling AND length(word) >= 6 THEN word[third + 1:-third - 1] END AS middle,
+        CASE WHEN by_spelling THEN right(word, third) WHEN anywhere THEN word[1] END AS tail
     FROM asked
     WHERE by_spelling OR anywhere OR word LIKE '%*'
 ),
-near AS MATERIALIZED (
+close_terms AS (
     SELECT p.word, p.by_spelling, t.term AS form, t.term_id
     FROM terms AS t
     JOIN probes AS p ON p.most_edits >= CASE
-        WHEN strlen(t.term) BETWEEN p.shortest AND p.longest
-            AND (starts_with(t.term, p.head) OR suffix(t.term, p.tail) OR contains(t.term, p.middle))
+        WHEN (t.term BETWEEN p.head AND p.past_head OR suffix(t.term, p.tail) OR contains(t.term, p.middle))
+            AND strlen(t.term) BETWEEN p.shortest AND p.longest
         THEN CASE
             WHEN NOT p.by_spelling OR contains(t.term, p.word) THEN 0
             WHEN strlen(t.term) <= p.longest - 2 THEN levenshtein(t.term, p.word)
         END
     END
 ),
+-- Passing through one list tells the planner that these are few, so it builds no hash table of a word list.
+near AS MATERIALIZED (SELECT unnest(list(c), recursive := true) FROM close_terms AS c),
 -- Edits are counted in the letters and again in the shapes, so that a look-alike costs half.
 unlisted AS MATERIALIZED (
     SELECT word, form, term_id, CASE
@@ -54,8 +57,9 @@ unlisted AS MATERIALIZED (
         THEN 1
         ELSE levenshtein(plain_word, plain_form) + levenshtein(term_shape(plain_word), term_shape(plain_form))
     END AS edits
-    FROM (SELECT *, strip_accents(word) AS plain_word, strip_accents(form) AS plain_form FROM near WHERE by_spelling AND form <> word)
-    WHERE form NOT IN (SELECT l.word FROM listed_words AS l UNION ALL SELECT d.term FROM dictionary_terms AS d)
+    FROM (SELECT *, strip_accents(word) AS plain_word, strip_accents(form) AS plain_form FROM near WHERE by_spelling AND form <> word) AS n
+    ANTI JOIN listed_words AS l ON l.word = n.form
+    ANTI JOIN dictionary_terms AS d ON d.term = n.form
 ),
 -- The coefficients are those of a logistic regression, rounded; docs/search.md says how to read them.
 guessed AS (

@@ -2,7 +2,7 @@
 --- Misreadings count unless misreadings := false. Every word must occur unless any_word := true.
 --- score: BM25, with k1 = 1.2 and b = 0.75. Documents that need a misreading are scaled to fall below the rest.
 --- misread: Whether the document matches only thanks to a misreading.
---- variants: The misreadings that it has: each one's word of the query, and its form on the page.
+--- variants: The misreadings that it has, in no order: each one's word of the query, and its form on the page.
 CREATE OR REPLACE MACRO matching_documents(query, misreadings := true, any_word := false) AS TABLE
 WITH clauses AS MATERIALIZED (FROM query_clauses(query)),
 -- Each word has a bit, so that one number says which words a document has.
@@ -101,23 +101,28 @@ candidates AS MATERIALIZED (
         GROUP BY doc_id
     ) AS s
     LEFT JOIN (
-        SELECT doc_id, list_sort(list_distinct(list({'word': word, 'form': form}))) AS variants FROM misread GROUP BY doc_id
+        SELECT doc_id, list({'word': word, 'form': form}) AS variants FROM misread GROUP BY doc_id
     ) AS v USING (doc_id), rules AS r
     WHERE s.has_exactly & r.banned = 0 AND (any_word OR s.has & r.wanted = r.wanted)
 ),
--- A phrase is tried as typed, and again with a document's variants. The tests go from cheap to dear.
+-- A phrase is tried as typed, and failing that with a document's variants. The tests go from cheap to dear.
 phrase_pages AS (
-    SELECT c.doc_id, c.clause_no, c.excluded, c.as_typed, CASE
-        WHEN c.as_typed AND NOT regexp_matches(
-            p.text, rough_pattern(list_filter(query_parts(query), lambda part: NOT regexp_full_match(part, '[0-9A-Za-z]+')))
-        ) THEN false
-        WHEN contains(lower(p.text), c.spaced) THEN true
-        WHEN contains(replace(replace(replace(lower(p.text), chr(10), ' '), '. ', ' '), ', ', ' '), c.spaced) THEN true
-        ELSE regexp_matches(matchable_text(p.text), full_pattern(c.shorthand, CASE WHEN NOT c.as_typed THEN c.variants END))
+    SELECT c.doc_id, c.clause_no, c.excluded, CASE
+        WHEN CASE
+            WHEN contains(p.text, c.spaced) THEN true
+            WHEN NOT regexp_matches(
+                p.text, rough_pattern(list_filter(query_parts(query), lambda part: NOT regexp_full_match(part, '[0-9A-Za-z]+')))
+            ) THEN false
+            WHEN contains(lower(p.text), c.spaced) THEN true
+            WHEN contains(replace(replace(replace(lower(p.text), chr(10), ' '), '. ', ' '), ', ', ' '), c.spaced) THEN true
+            ELSE regexp_matches(matchable_text(p.text), full_pattern(c.shorthand, NULL))
+        END THEN 'typed'
+        WHEN c.variants IS NULL OR c.excluded THEN NULL
+        WHEN regexp_matches(matchable_text(p.text), full_pattern(c.shorthand, c.variants)) THEN 'misread'
     END AS present
     FROM pages AS p
     JOIN (
-        SELECT d.doc_id, d.variants, m.*, unnest(CASE WHEN d.variants IS NULL OR m.excluded THEN [true] ELSE [true, false] END) AS as_typed
+        SELECT d.doc_id, d.variants, m.*
         FROM candidates AS d
         JOIN (
             SELECT
@@ -131,7 +136,7 @@ phrase_pages AS (
 phrases AS (
     SELECT doc_id, bool_or(excluded AND present) AS banned, count_if(present) AS found, count_if(exactly) AS found_exactly
     FROM (
-        SELECT doc_id, excluded, bool_or(present) AS present, bool_or(present) FILTER (as_typed) AS exactly
+        SELECT doc_id, excluded, count(present) > 0 AS present, bool_or(present = 'typed') AS exactly
         FROM phrase_pages
         GROUP BY doc_id, excluded, clause_no
     )

@@ -1,7 +1,7 @@
 --- Every term that the tokenizer has given for this archive.
 CREATE TABLE IF NOT EXISTS terms (
     term_id INTEGER NOT NULL,
-    term VARCHAR NOT NULL
+    term VARCHAR NOT NULL USING COMPRESSION uncompressed -- every search reads them, and unpacking costs more than comparing
 );
 
 --- The inverted index, stored in runs that are each sorted by term. term_counts is its readable form.

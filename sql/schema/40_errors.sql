@@ -7,7 +7,7 @@
 --- certainty: How likely likely_word is right, if the term is an error.
 --- misread: The confusions that turn likely_word into the term.
 CREATE TABLE IF NOT EXISTS error_terms (
-    term VARCHAR NOT NULL,
+    term VARCHAR NOT NULL USING COMPRESSION uncompressed, -- every search reads them
     likely_word VARCHAR,
     probability FLOAT NOT NULL,
     documents INTEGER NOT NULL,

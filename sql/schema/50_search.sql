@@ -3,7 +3,7 @@
 --- word: A word of that language, as the tokenizer gives it.
 CREATE TABLE IF NOT EXISTS listed_words (
     language VARCHAR NOT NULL,
-    word VARCHAR NOT NULL
+    word VARCHAR NOT NULL USING COMPRESSION uncompressed -- every search reads them
 );
 
 --- The index of alternatives: terms that the OCR engine thought possible where it wrote another.
