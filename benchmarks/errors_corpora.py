@@ -52,14 +52,14 @@ def corrupted(texts: Sequence[str], rate: float, seed: int) -> list[Pair]:
 
     def damage(word: str) -> str:
         place, chance = rng.randrange(len(word)), rng.random()
-        if chance < 0.07:
+        if chance < 0.09:
             return word.rstrip()
-        if chance < 0.11:
-            return f"{word[:place]} {word[place:]}"
         if chance < 0.13:
+            return f"{word[:place]} {word[place:]}"
+        if chance < 0.15:
             return word + "".join(rng.choices(LETTERS + "iiIl1", k=rng.randint(3, 10))) + " "
         fitting = [habit * (meant in word) for (_, meant), habit in zip(rules, habits, strict=True)]
-        if chance < 0.25 or not any(fitting):
+        if chance < 0.27 or not any(fitting):
             place = rng.randrange(len(word.rstrip()) or 1)
             return word[:place] + rng.choice(["", rng.choice(LETTERS)]) + word[place + 1 :]
         [(seen, meant)] = rng.choices(rules, fitting)

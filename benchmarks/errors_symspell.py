@@ -1,4 +1,4 @@
-"""The peer: SymSpell with its English dictionary. As a command, it corrects the words of a table of texts."""
+"""The peer: SymSpell with its English dictionary. As a command, it corrects the words of a text file."""
 
 import re
 import sys
@@ -7,8 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from symspellpy import SymSpell, Verbosity
-
-from benchmarks.common import read_jsonl
+from symspellpy.editdistance import DistanceAlgorithm, EditDistance
 
 
 def words_of(text: str) -> list[str]:
@@ -17,7 +16,7 @@ def words_of(text: str) -> list[str]:
 
 def corrections(words: Iterable[str], suggest: bool = True) -> dict[str, str | None]:
     """Each word that the dictionary lacks, and the best suggestion within two edits."""
-    speller = SymSpell(max_dictionary_edit_distance=2, prefix_length=7)
+    speller = SymSpell(2, prefix_length=7, distance_comparer=EditDistance(DistanceAlgorithm.DAMERAU_OSA_FAST))
     speller.load_dictionary(str(files("symspellpy") / "frequency_dictionary_en_82_765.txt"), 0, 1)
     return {
         word: next((found.term for found in speller.lookup(word, Verbosity.TOP)), None) if suggest else None
@@ -27,4 +26,4 @@ def corrections(words: Iterable[str], suggest: bool = True) -> dict[str, str | N
 
 
 if __name__ == "__main__":
-    print(len(corrections({word for row in read_jsonl(Path(sys.argv[1])) for word in words_of(row["text"])})))
+    print(len(corrections(Path(sys.argv[1]).read_text(encoding="utf-8").split())))

@@ -64,10 +64,10 @@ class Sample:
             any(Levenshtein.normalized_similarity(term, word) >= 0.5 for word in meant)
             for term, meant in zip(terms, self.meant, strict=True)
         ]
-        errors = [fits(respelt), fits(self.evidence.joined.words), self.is_error & resembles, self.is_error]
+        errors = [fits(self.evidence.joined.words), fits(respelt), self.is_error & resembles, self.is_error]
         return np.select(
             [fits(whole), *errors],
-            [Outcome.SPLIT, Outcome.MISSPELLING, Outcome.RUN_TOGETHER, Outcome.UNKNOWN_WORD, Outcome.GARBAGE],
+            [Outcome.SPLIT, Outcome.RUN_TOGETHER, Outcome.MISSPELLING, Outcome.UNKNOWN_WORD, Outcome.GARBAGE],
             np.where([word in self.hyphenated for word in whole], Outcome.FRAGMENT, Outcome.WORD),
         )
 

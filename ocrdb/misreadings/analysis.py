@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
@@ -33,7 +34,7 @@ class Findings(NamedTuple):
 def wrong_characters(terms: np.ndarray, words: np.ndarray, certainty: np.ndarray) -> np.ndarray:
     """How many characters of each term are wrong, if it is a misreading."""
     edits = np.minimum(cpdist(terms, words, scorer=Levenshtein.distance), 3)
-    return certainty * edits + (1 - certainty) * GARBAGE_SHARE * np.array([len(term) for term in terms])
+    return certainty * edits + (1 - certainty) * GARBAGE_SHARE * np.fromiter(map(len, terms), int)
 
 
 class Analysis:
@@ -99,5 +100,8 @@ def _term_table(terms: np.ndarray, verdicts: Verdicts) -> pa.Table:
     table = to_arrow(probability=verdicts.probability, certainty=verdicts.certainty)
     texts = {"term": terms, "likely_word": verdicts.likely_word, "kind": verdicts.kind, "misread": misread}
     for name, column in texts.items():
-        table = table.append_column(name, strings(column))
+        # Splitting one long string is much faster than encoding each short one.
+        table = table.append_column(
+            name, pc.split_pattern(strings(["\n".join(column) + "\n"]), "\n").values[: len(terms)]
+        )
     return table

@@ -12,38 +12,51 @@ from ocrdb.misreadings.lexicon import Lexicon
 from ocrdb.misreadings.neighbours import merge_pairs, ranks_within
 from ocrdb.misreadings.networks import Network, columns
 
-ALIGNED = 14  # words a term that get a weighted alignment
+ALIGNED = 16  # words a term that get a weighted alignment
 KEPT = 6  # words a term that are then weighed in context
-EDIT_COST = 4.0
+MARGIN = 11.0  # nats by which a kept word may be worse than the best
+EDIT_COST = 5.0
 SECOND_READING, OUTLINE, DELETION = range(3)
+EDIT_SHARES = np.array([-1, 0.75, 1], np.float32)  # of the cost, by those sources of a pair
 
 
-def _best_of_each(groups: np.ndarray, costs: np.ndarray, most: int) -> np.ndarray:
-    order = np.argsort(groups * 1024.0 + np.clip(costs, -500, 500), kind="stable")
-    return order[ranks_within(groups[order]) < most]
+def _best_of_each(groups: np.ndarray, costs: np.ndarray, most: int, margin: float = 60.0) -> np.ndarray:
+    """The places of the `most` cheapest in each of the sorted groups, if within `margin` of the cheapest."""
+    least = np.full(groups[-1] + 1 if len(groups) else 0, np.inf, costs.dtype)
+    np.minimum.at(least, groups, costs)
+    excess = costs - least[groups]
+    places = np.flatnonzero(excess <= margin)
+    # Sorting packed numbers is several times faster than an indirect sort.
+    packed = np.sort(groups[places] << 44 | (excess[places] * 1000).astype(np.int64) << 28 | places)
+    return packed[ranks_within(packed >> 44) < most] & 2**28 - 1
 
 
 def _near_words(terms: np.ndarray, context: Context, lexicon: Lexicon) -> list[np.ndarray]:
-    """Pairs of a term (by its place in `terms`) and a word: both rows, the pair's source, and its edits."""
-    batch, spellings = context.batch, context.spellings.take(terms)
-    second_readings = lexicon.rows_of(batch.second_reading[terms])
+    """Pairs of a term (by its place in `terms`) and a word: both rows, and whether the engine suggested it."""
+    spellings = context.spellings.take(terms)
+    second_readings = lexicon.rows_of(context.batch.second_reading[terms])
     reread = np.flatnonzero(second_readings >= 0)
     rows, words, source = merge_pairs(
         reread << 32 | second_readings[reread],
         lexicon.by_outline.pairs(spellings),
         lexicon.by_deletion.pairs(spellings),
     )
-    # A word is misread less often than it is read, so it is no rarer than its misreading.
-    own = context.lexicon_rows[terms[rows]]
-    no_rarer = (own < 0) | (lexicon.log_chance[words] >= lexicon.log_chance[own])
-    kept = (words != own) & (no_rarer | (lexicon.vetted[words] & ~lexicon.vetted[own]))
-    rows, words, source = rows[kept], words[kept], source[kept]
-    edits = cpdist(
-        batch.terms[terms[rows]], lexicon.words[words], scorer=Levenshtein.distance, dtype=np.int32
+    # The letters that only one of the two has are a quick estimate of the edits between them.
+    seen, meant = spellings.letter_sets()[rows], lexicon.letter_sets[words]
+    edits = np.maximum(np.bitwise_count(seen & ~meant), np.bitwise_count(meant & ~seen))
+    near = edits <= np.minimum(spellings.lengths // 3 + 1, 4).astype(np.uint8)[rows] + (source == OUTLINE)
+    rows, words, source, edits = (
+        column[near | (source == SECOND_READING)] for column in (rows, words, source, edits)
     )
-    most_edits = np.minimum(spellings.lengths[rows] // 3 + 1, 4) + (source == OUTLINE)
-    kept = (edits <= most_edits) | (source == SECOND_READING)
-    return [column[kept] for column in (rows, words, source, edits)]
+    # A word is misread less often than it is read, so it is no rarer than its misreading.
+    own = context.lexicon_rows[terms]
+    floor, unvetted = np.where(own < 0, -np.inf, lexicon.log_chance[own]), ~context.vetted[terms]
+    chance = lexicon.log_chance[words]
+    fit = (words != own[rows]) & ((chance >= floor[rows]) | (lexicon.vetted[words] & unvetted[rows]))
+    rows, words, source, edits, chance = (column[fit] for column in (rows, words, source, edits, chance))
+    costs = EDIT_COST * np.maximum(edits, 1) * EDIT_SHARES[source] - chance
+    kept = _best_of_each(rows, costs, ALIGNED)
+    return [rows[kept], words[kept], source[kept] == SECOND_READING]
 
 
 class Choice(NamedTuple):
@@ -68,26 +81,19 @@ class Respellings:
     ):
         self.texts, self.count = lexicon.words, len(terms)
         batch, spellings = context.batch, context.spellings.take(terms)
-        rows, words, source, edits = _near_words(terms, context, lexicon)
-        suggested = source == SECOND_READING
-        rarity = -lexicon.log_chance[words] - 2 * EDIT_COST * suggested
-        rough_costs = EDIT_COST * np.where(source == OUTLINE, np.minimum(edits, 1.5), edits)
-        kept = _best_of_each(rows, rarity + rough_costs, ALIGNED)
-        shape_costs = shapes.costs(
-            Differences(spellings.take(rows[kept]), lexicon.spellings.take(words[kept]))
-        )
-        best = _best_of_each(rows[kept], shape_costs + 0.7 * rarity[kept], KEPT)
-        kept, shape_costs = kept[best], shape_costs[best]
-
+        rows, words, suggested = _near_words(terms, context, lexicon)
+        shape_costs = shapes.costs(Differences(spellings.take(rows), lexicon.spellings.take(words)))
+        costs = shape_costs - 0.7 * lexicon.log_chance[words] - 2 * EDIT_COST * suggested
+        kept = _best_of_each(rows, costs, KEPT, MARGIN)
         self.rows, self.words, self._suggested = rows[kept], words[kept], suggested[kept]
         seen, meant = spellings.take(self.rows), lexicon.spellings.take(self.words)
         self._differences = Differences(seen, meant)
         term, other = terms[self.rows], context.term_of_word[self.words]
         self._others = other
         self._facts = columns(
-            shape_costs,
+            shape_costs[kept],
             writers.costs(self._differences),
-            edits[kept],
+            cpdist(batch.terms[term], lexicon.words[self.words], scorer=Levenshtein.distance),
             seen.lengths,
             seen.lengths - meant.lengths,
             np.minimum(self._differences.prefix, 4),
@@ -111,7 +117,7 @@ class Respellings:
     def choose(self, ranker: Network, lessons: Lessons | None) -> Choice:
         facts = self.facts(lessons)
         odds = ranker(facts)[:, 0] + 2.0 * self._suggested
-        best = _best_of_each(self.rows, -odds, 1)
+        best = _best_of_each(self.rows, -odds, 1, margin=0)
         rows = self.rows[best]
         rivals = np.bincount(self.rows, np.exp(odds), self.count)[rows]
         # Some other word may explain the term as a writer's variant, even if not as a misreading.

@@ -1,5 +1,10 @@
 """All that speaks for or against each suspect term of a batch, as one row of numbers a term."""
 
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
 import numpy as np
 
 from ocrdb.misreadings.candidates import Choice, Lessons, Respellings, run_together, split_off
@@ -9,9 +14,15 @@ from ocrdb.misreadings.lexicon import Lexicon
 from ocrdb.misreadings.networks import Network, columns
 from ocrdb.misreadings.spelling import LetterModel, letter_runs
 
-TERMS_AT_ONCE = 10_000
+TERMS_AT_ONCE = 30_000
+THREADS = min(os.cpu_count() or 1, 4)  # NumPy lets them run side by side; each takes some 150 MB
 BEYOND_DOUBT = 4.5  # on the Zipf scale
 BEYOND_DOUBT_IF_VETTED = 3.5
+
+
+def _in_parallel(function: Callable[[Any], Any], chunks: Sequence[Any]) -> list[Any]:
+    with ThreadPoolExecutor(THREADS) as pool:
+        return list(pool.map(function, chunks))
 
 
 def _stacked(choices: list[Choice]) -> Choice:
@@ -29,10 +40,14 @@ class Evidence:
         """`terms` are the rows of the batch that are to be judged."""
         self.terms, self.context, self.alphabet = terms, context, lexicon.alphabet
         self.share_of_suspects = len(terms) / suspects(context).sum()
-        self._chunks = np.split(terms, np.arange(TERMS_AT_ONCE, len(terms), TERMS_AT_ONCE))
+        self._chunks = np.array_split(terms, len(terms) // TERMS_AT_ONCE + 1)
         channels = Channel.of_shapes(lexicon.alphabet), Channel.of_writers(lexicon.alphabet)
-        self.respellings = [Respellings(chunk, context, lexicon, *channels) for chunk in self._chunks]
-        self.joined = _stacked([run_together(chunk, context, lexicon) for chunk in self._chunks])
+        self.respellings = _in_parallel(
+            lambda chunk: Respellings(chunk, context, lexicon, *channels), self._chunks
+        )
+        self.joined = _stacked(
+            _in_parallel(lambda chunk: run_together(chunk, context, lexicon), self._chunks)
+        )
         self.split = _stacked([split_off(chunk, context, lexicon) for chunk in self._chunks])
         self._words = context.judgeable & (context.spellings.lengths > 2)
         self._unknown = self._words & ~context.vetted & (context.zipf < 3)
@@ -40,7 +55,9 @@ class Evidence:
 
     def _own_facts(self, lexicon: Lexicon) -> np.ndarray:
         context, terms, batch = self.context, self.terms, self.context.batch
-        surprises = [lexicon.letters.surprise(context.spellings.take(chunk)) for chunk in self._chunks]
+        surprises = _in_parallel(
+            lexicon.letters.surprise, [context.spellings.take(chunk) for chunk in self._chunks]
+        )
         surprise, oddest_letter = (np.concatenate(part) for part in zip(*surprises, strict=True))
         lengths, occurrences = context.spellings.lengths[terms], batch.occurrences[terms]
         expected = 10 ** (context.zipf[terms] - 9) * lexicon.total
@@ -67,7 +84,7 @@ class Evidence:
         )
 
     def respelt(self, ranker: Network, lessons: Lessons | None) -> Choice:
-        return _stacked([pairs.choose(ranker, lessons) for pairs in self.respellings])
+        return _stacked(_in_parallel(lambda pairs: pairs.choose(ranker, lessons), self.respellings))
 
     def facts(self, respelt: Choice) -> np.ndarray:
         return columns(self._facts, respelt.evidence, self.joined.evidence, self.split.evidence)

@@ -46,12 +46,13 @@ class Lexicon:
         rows = rows[np.argsort(-chance[rows], kind="stable")]
 
         self.words, self.occurrences, self.vetted = words[rows], counts[rows], vetted[rows]
-        self.zipf, self.log_chance = zipf(listed[rows]), np.log(chance[rows])
+        self.zipf, self.log_chance = zipf(listed[rows]), np.log(chance[rows], dtype=np.float32)
         self.alphabet = Alphabet([*self.words, *occurrences])
         self.spellings = self.alphabet.spell(self.words)
+        self.letter_sets = self.spellings.letter_sets()
         self.by_deletion = NeighbourIndex(self.spellings, deletion_keys)
         self.by_outline = NeighbourIndex(self.spellings, outline_keys(self.alphabet))
-        self.letters = LetterModel(self.spellings.take(self.vetted))
+        self.letters = LetterModel(self.spellings.take(np.flatnonzero(self.vetted)))
         in_words = np.bincount(self.spellings.codes[self.vetted].ravel(), minlength=LETTERS)
         self.is_letter = (in_words > 0) & (np.arange(LETTERS) > 1)
         self._rows = {word: row for row, word in enumerate(self.words)}

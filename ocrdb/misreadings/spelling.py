@@ -15,11 +15,20 @@ class Spellings(NamedTuple):
     codes: np.ndarray  # one padded row a word
     lengths: np.ndarray
 
-    def take(self, rows: np.ndarray | slice) -> "Spellings":
-        return Spellings(self.codes[rows], self.lengths[rows])
+    def take(self, rows: np.ndarray) -> "Spellings":
+        return Spellings(self.codes.take(rows, axis=0), self.lengths[rows])
 
     def hashes(self) -> np.ndarray:
         return self.codes.astype(np.uint64) @ POWERS
+
+    def letter_sets(self) -> np.ndarray:
+        """A bit for each letter that a word has, and another if it has it twice. Rare letters share bits."""
+        once, twice = np.zeros((2, len(self.lengths)), np.uint64)
+        for codes in self.codes.T:
+            bits = (codes > 0).astype(np.uint64) << codes % 32
+            twice |= once & bits
+            once |= bits
+        return twice << 32 | once
 
 
 class Alphabet:
@@ -27,7 +36,7 @@ class Alphabet:
 
     def __init__(self, words: Sequence[str]) -> None:
         counts = np.bincount(np.frombuffer("".join(words).encode("utf-32-le"), np.uint32), minlength=128)
-        counts[[ord(character) for character in "0123456789abcdefghijklmnopqrstuvwxyz"]] += counts.max() + 1
+        counts[[ord(character) for character in "0123456789abcdefghijklmnopqrstuvwxyz"]] += 1
         commonest = np.argsort(-counts, kind="stable")[: min(LETTERS - 2, np.count_nonzero(counts))]
         self._codes = np.ones(0x110000, np.uint8)
         self._codes[commonest] = np.arange(2, len(commonest) + 2)

@@ -15,7 +15,7 @@ from ocrdb.readers.ocr_xml import is_ocr_file, read_ocr_file
 from ocrdb.readers.streams import read_lines, suffix_of
 from ocrdb.readers.tables import FILE_NAMES, ID_NAMES, read_table
 from ocrdb.readers.texts import is_table
-from ocrdb.subjects.matching import match_names
+from ocrdb.subjects.matching import match_names, some_of
 
 COLUMNS = [
     Column("id", ("file", *FILE_NAMES, *ID_NAMES), required=True),
@@ -70,7 +70,7 @@ def match_transcriptions(db: Database, path: Path) -> Matches:
         if not candidates:
             matches.unmatched.append(name)
         elif doc_id is None:
-            matches.problems.append(f"{path}: {name!r} fits several documents: {', '.join(candidates)}")
+            matches.problems.append(f"{path}: {name!r} fits several documents: {some_of(candidates)}")
         elif claims[doc_id] > 1:
             matches.problems.append(f"{path}: {name!r} is one of several transcriptions of {candidates[0]}")
         else:
@@ -78,11 +78,12 @@ def match_transcriptions(db: Database, path: Path) -> Matches:
     return matches
 
 
-def _fits(db: Database, names: list[str]) -> list[tuple[int | None, list[str] | None]]:
+def _fits(db: Database, names: list[str]) -> list[tuple[int | None, list[str]]]:
+    """For each name, its one document if it has one, and the names of all that fit."""
     with db.arrow(given_names=string_table(["name"], [(name,) for name in names])):
         db.execute(
             "CREATE OR REPLACE TEMP TABLE wanted_names AS SELECT name FROM given_names WHERE name IS NOT NULL"
         )
     match_names(db)
-    found = {name: fit for name, *fit in db.rows("SELECT name, doc_id, candidates FROM name_matches")}
-    return [tuple(found.get(name, (None, None))) for name in names]
+    found = {name: (doc_id, fitting) for name, doc_id, fitting in db.step("errors/matches").fetchall()}
+    return [found.get(name, (None, [])) for name in names]

@@ -1,6 +1,7 @@
 -- Adds the findings in the Parquet files $terms and $pages, on the texts listed in revisions(doc_id, revision).
 CREATE OR REPLACE TEMP TABLE found_terms AS
-SELECT * FROM read_parquet($terms) ANTI JOIN error_terms USING (term);
+SELECT * REPLACE (nullif(likely_word, '') AS likely_word, nullif(misread, '') AS misread)
+FROM read_parquet($terms) ANTI JOIN error_terms USING (term);
 
 CREATE OR REPLACE TEMP TABLE found_counts AS
 SELECT t.term, c.documents, c.occurrences
