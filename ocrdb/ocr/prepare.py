@@ -7,11 +7,13 @@ import cv2
 import numpy as np
 
 from ocrdb.ocr.survey import Survey
+from ocrdb.page import Box
 
 _MAX_PIXELS = 40_000_000
 _MAX_ENLARGEMENT = 4
 _MIN_SKEW = 0.25  # degrees; less is not worth the blur of turning the page
 _MARGIN = 8
+_DARKER = (255 * np.linspace(0, 1, 256) ** 1.55).round().astype(np.uint8)
 
 
 @dataclass
@@ -21,6 +23,17 @@ class Prepared:
     angle: float  # clockwise degrees by which the original was turned
     from_source: np.ndarray  # 3 x 3, from the source picture's coordinates to these
 
+    @property
+    def quarter_turns(self) -> int:
+        return round(self.angle / 90) % 4
+
+    def on_source(self, boxes: list[Box]) -> np.ndarray:
+        """Boxes on this page, as rows of x0, y0, x1, y1 on the source picture."""
+        matrix, edges = np.linalg.inv(self.from_source), np.array(boxes, float).reshape(-1, 4)
+        centres = (edges[:, :2] + edges[:, 2:]) / 2 @ matrix[:2, :2].T + matrix[:2, 2]
+        halves = (edges[:, 2:] - edges[:, :2]) / 2 @ np.abs(matrix[:2, :2]).T
+        return np.hstack([centres - halves, centres + halves])
+
 
 def squared(grey: np.ndarray, pixel_aspect: float) -> np.ndarray:
     """Stretch the coarser direction, and soften the steps that its long pixels leave."""
@@ -28,7 +41,12 @@ def squared(grey: np.ndarray, pixel_aspect: float) -> np.ndarray:
         return grey
     fx, fy = max(1, 1 / pixel_aspect), max(1, pixel_aspect)
     grey = cv2.resize(grey, None, fx=fx, fy=fy, interpolation=cv2.INTER_CUBIC)
-    return cv2.GaussianBlur(grey, (0, 0), 0.6) if max(fx, fy) > 1.5 else grey
+    return smoothed(grey, 0.95) if max(fx, fy) > 1.5 else grey
+
+
+def smoothed(grey: np.ndarray, radius: float) -> np.ndarray:
+    """Ragged strokes made even, and darkened so that thin ones survive the blur."""
+    return cv2.LUT(cv2.GaussianBlur(grey, (0, 0), radius), _DARKER)
 
 
 def prepare(grey: np.ndarray, found: Survey, quarter_turns: int, letter_height: int) -> Prepared:

@@ -14,6 +14,7 @@ class Survey(NamedTuple):
     sideways: bool
     skew: float  # degrees by which the lines are turned clockwise, from the nearer axis
     busiest: tuple[int, int]  # the row and column around which letters are densest
+    has_rows: bool  # whether letters line up, as specks do not
 
 
 def on_white_paper(grey: np.ndarray) -> np.ndarray:
@@ -50,8 +51,8 @@ def weighted_median(values: np.ndarray, weights: np.ndarray) -> float:
     return float(values[order][np.searchsorted(totals, totals[-1] / 2)])
 
 
-def survey(grey: np.ndarray) -> Survey | None:
-    """None where nothing on the page has the shape of a letter."""
+def survey(grey: np.ndarray, largest: float = math.inf) -> Survey | None:
+    """None where nothing on the page has the shape of a letter, up to `largest` pixels across."""
     step = 2 if grey.size > 3_000_000 else 1
     if step > 1:
         grey = cv2.resize(grey, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
@@ -59,7 +60,7 @@ def survey(grey: np.ndarray) -> Survey | None:
     width, height, area = blobs.stats[:, 2:].T
     short, long = np.minimum(width, height), np.maximum(width, height)
     letters = (long >= 4) & (short >= 2) & (area >= 6) & (long < 12 * short) & (area > 0.12 * width * height)
-    letters &= short < max(grey.shape) / 5
+    letters &= short < min(max(grey.shape) / 5, largest / step)
     if not letters.any():
         return None
     # Weighting by size lets a few lines of text outvote much speckle.
@@ -83,7 +84,7 @@ def survey(grey: np.ndarray) -> Survey | None:
         int(place) * cell * stride * step for place in np.unravel_index(density.argmax(), density.shape)
     )
     letter_height = step * weighted_median(heights, weights[letters])
-    return Survey(letter_height, bool(sideways), -skew if sideways else skew, (row, column))
+    return Survey(letter_height, bool(sideways), -skew if sideways else skew, (row, column), len(angles) > 0)
 
 
 def _streaks(mask: np.ndarray, size: float) -> tuple[np.ndarray, np.ndarray]:
