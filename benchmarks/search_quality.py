@@ -1,10 +1,7 @@
 """What search recovers of the documents that exact search misses: python -m benchmarks.search_quality"""
 
 import argparse
-import random
-import re
 import tempfile
-from collections import Counter, defaultdict
 from pathlib import Path
 
 import duckdb
@@ -13,76 +10,64 @@ import ocrdb
 from benchmarks.common import DATA, print_table, read_jsonl
 from benchmarks.papers_faxes import write_texts
 
-Index = dict[str, set[str]]
+PRINTED = """
+CREATE TEMP TABLE printed AS
+SELECT DISTINCT id AS name, unnest(tokenize(truth)) AS word FROM read_json($truth)
+"""
+QUERIES = """
+CREATE TEMP TABLE queries AS
+SELECT word, count(*) AS documents FROM printed WHERE regexp_full_match(word, '\\pL{4,}')
+GROUP BY word ORDER BY md5(word) LIMIT $queries
+"""
+SEARCH = """
+CREATE TEMP TABLE outcomes AS
+WITH hits AS (
+    SELECT q.word, d.name, m.misread
+    FROM queries AS q, matching_documents(q.word) AS m JOIN document_registry AS d USING (doc_id)
+)
+SELECT word, name, documents, misread, p.name IS NOT NULL AS relevant
+FROM hits FULL JOIN printed AS p USING (word, name) JOIN queries USING (word)
+"""
+SCORE = """
+SELECT
+    count(*) FILTER (relevant AND misread IS NOT false) AS missed,
+    count(*) FILTER (relevant AND misread) / missed,
+    avg(relevant::INTEGER) FILTER (misread IS NOT NULL),
+    avg(relevant::INTEGER) FILTER (NOT misread),
+    avg(relevant::INTEGER) FILTER (misread)
+FROM outcomes WHERE {}
+"""
+PARTS = {
+    "all": "true",
+    "words in 3 or more texts": "documents >= 3",
+    "words of 6 or more letters": "length(word) >= 6",
+    "the evaluation texts": "name LIKE 'eval%'",
+}
 
 
-def index_of(connection: duckdb.DuckDBPyConnection, texts: dict[str, str]) -> Index:
-    """The names of the texts that hold each word of four or more letters."""
-    index = defaultdict(set)
-    for name, words in connection.execute(
-        "SELECT name, tokenize(text) FROM (SELECT unnest(?) AS name, unnest(?) AS text)",
-        [list(texts), list(texts.values())],
-    ).fetchall():
-        for word in set(words):
-            if len(word) >= 4 and word.isalpha():
-                index[word].add(name)
-    return index
-
-
-def score(
-    connection: duckdb.DuckDBPyConnection, queries: list[str], truth: Index, joined: Index
-) -> list[object]:
-    counts: Counter[str] = Counter()
-    for word in queries:
-        hits = connection.execute(
-            "SELECT name, misread FROM matching_documents(?) JOIN document_registry USING (doc_id)", [word]
-        ).fetchall()
-        exact = {name for name, misread in hits if not misread}
-        added = {name for name, misread in hits if misread}
-        counts.update(
-            missed=len(truth[word] - exact),
-            found=len(hits),
-            right=len(truth[word] & (exact | added)),
-            added=len(added),
-            recovered=len(truth[word] & added),
-            added_right=len((truth[word] | joined[word]) & added),
-        )
-    return [
-        counts["missed"],
-        counts["recovered"] / counts["missed"],
-        counts["right"] / counts["found"],
-        counts["added_right"] / counts["added"],
-    ]
+def score(archive: Path, truth: Path, queries: int) -> list[list[object]]:
+    with duckdb.connect(archive, read_only=True) as connection:
+        connection.execute(PRINTED, {"truth": str(truth)})
+        connection.execute(QUERIES, {"queries": queries})
+        connection.execute(SEARCH)
+        return [[part, *connection.execute(SCORE.format(test)).fetchall()[0]] for part, test in PARTS.items()]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--queries", type=int, default=1000, help="of each kind")
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    rows = read_jsonl(DATA / "text" / "icdar2017-pairs.jsonl.gz")
-    results = []
+    parser.add_argument("--queries", type=int, default=6000)
+    queries = parser.parse_args().queries
+    source = DATA / "text" / "icdar2017-pairs.jsonl.gz"
+    texts = [{"id": row["id"], "text": row["text"]} for row in read_jsonl(source)]
     with tempfile.TemporaryDirectory() as scratch, ocrdb.connect(Path(scratch) / "icdar.duckdb") as archive:
-        archive.ingest(
-            write_texts([{"id": r["id"], "text": r["text"]} for r in rows], Path(scratch) / "ocr.jsonl")
-        )
-        for stage in ("ingest", "errors"):
-            if stage == "errors":
-                archive.errors()
-            archive.close()
-            with duckdb.connect(archive.path, read_only=True) as connection:
-                truth = index_of(connection, {row["id"]: row["truth"] for row in rows})
-                # The transcriptions keep the hyphens of line ends, but not the line ends.
-                joined = index_of(
-                    connection, {r["id"]: re.sub(r"(?<=\w)[-‐] ?", "", r["truth"]) for r in rows}
-                )
-                for fewest in (1, 3):
-                    words = sorted(word for word, names in truth.items() if len(names) >= fewest)
-                    queries = random.Random(options.seed).sample(words, options.queries)
-                    results.append([stage, fewest, *score(connection, queries, truth, joined)])
+        archive.ingest(write_texts(texts, Path(scratch) / "ocr.jsonl"))
+        rows = [["ingest", *row] for row in score(archive.path, source, queries)]
+        archive.errors()
+        archive.close()
+        rows += [["errors", *row] for row in score(archive.path, source, queries)]
     print_table(
-        ["after", "fewest documents", "missed by exact search", "recovered", "precision", "of added alone"],
-        results,
+        ["after", "queries and texts", "missed", "recovered", "precision", "of exact hits", "of added hits"],
+        rows,
     )
 
 

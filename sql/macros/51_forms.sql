@@ -75,6 +75,9 @@ guessed AS (
 named AS (
     SELECT word, word AS form, word AS term, false AS fragment, 1.0 AS weight FROM asked
     UNION ALL
+    -- An engine that was not told the language drops accents.
+    SELECT word, strip_accents(word), strip_accents(word), false, 0.8 FROM asked WHERE tolerant
+    UNION ALL
     SELECT a.word, e.term, e.term, false, 0.9 * e.probability * e.certainty
     FROM error_terms AS e
     JOIN asked AS a ON a.word = e.likely_word
@@ -99,6 +102,8 @@ FROM (
     UNION ALL
     SELECT word, form, term_id, false, 0, odds FROM guessed
     UNION ALL
-    SELECT word, form, term_id, false, 1, NULL FROM near WHERE NOT by_spelling
+    SELECT word, form, term_id, false, CASE WHEN by_spelling THEN 0.8 ELSE 1 END, NULL
+    FROM near
+    WHERE NOT by_spelling OR strip_accents(form) = word
 )
 GROUP BY ALL;

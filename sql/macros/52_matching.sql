@@ -39,6 +39,7 @@ found AS MATERIALIZED (
     FROM postings AS p
     JOIN forms AS f USING (term_id)
 ),
+spelt_right AS MATERIALIZED (SELECT word, count(*) AS documents FROM found WHERE weight = 1 GROUP BY word),
 -- A misreading is rarer than its word, and where the word itself is absent, one of its neighbours probably stands for it.
 -- The smaller the vocabulary, the fewer neighbours there are by chance.
 weighed AS (
@@ -49,11 +50,18 @@ weighed AS (
         )
     )))) AS weight
     FROM found
-    LEFT JOIN (SELECT word, count(*) AS documents FROM found WHERE weight = 1 GROUP BY word) AS w USING (word)
+    LEFT JOIN spelt_right AS w USING (word)
     WHERE NOT fragment AND weight < 1
 ),
--- Whether the other part stands beside a fragment is seen in the text. One that very many documents have is a word.
-halves AS (SELECT doc_id, word, form, weight FROM found WHERE fragment QUALIFY count(*) OVER (PARTITION BY form) <= 1000),
+-- Whether the other part stands beside a fragment is seen in the text. One that is far commoner than the word is a word
+-- of its own, as in "men in" for Menin.
+halves AS (
+    SELECT doc_id, word, form, weight
+    FROM found
+    LEFT JOIN spelt_right AS w USING (word)
+    WHERE fragment
+    QUALIFY count(*) OVER (PARTITION BY word, form) <= least(5 * coalesce(w.documents, 0) + 10, 1000)
+),
 misread AS MATERIALIZED (
     SELECT doc_id, word, form, weight * occurrences AS occurrences FROM weighed WHERE weight >= 0.05
     UNION ALL

@@ -30,6 +30,20 @@ def test_real_words_are_not_misreadings(archive):
     assert set(archive.search("price")["name"]) == {"exact", "elsewhere", "digit"}
 
 
+def test_a_lost_or_added_accent_is_a_misreading(archive_of):
+    archive = archive_of(plain="a general resume", accented="un général, a résume")
+    assert archive.search("général")[["name", "misread"]].values.tolist() == [
+        ["accented", False],
+        ["plain", True],
+    ]
+    assert list(archive.search("resume")["name"]) == ["plain", "accented"]
+
+
+def test_two_common_words_are_not_a_broken_rare_one(archive_of):
+    archive = archive_of(town="at Menin", **{f"crowd{number}": "men in hats" for number in range(20)})
+    assert list(archive.search("menin")["name"]) == ["town"]
+
+
 def test_exact_leaves_them_out(archive):
     assert set(archive.search("computer", exact=True)["name"]) == {"exact", "elsewhere"}
 
