@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING
 
 from ocrdb.api.authors import AuthorVerbs
 from ocrdb.api.base import Rows, StrPath, T
-from ocrdb.api.browsing import BrowsingVerbs
 from ocrdb.api.catalog import CatalogVerbs
 from ocrdb.api.evaluation import EvaluationVerbs
 from ocrdb.api.ingest import IngestVerbs
 from ocrdb.api.labels import LabelVerbs
 from ocrdb.api.misreadings import MisreadingVerbs
 from ocrdb.api.models import ModelVerbs
+from ocrdb.api.retraining import RetrainingVerbs
 from ocrdb.api.search import SearchVerbs
 from ocrdb.api.upkeep import UpkeepVerbs
 
@@ -29,7 +29,7 @@ class Archive(
     MisreadingVerbs[T],
     AuthorVerbs[T],
     CatalogVerbs[T],
-    BrowsingVerbs[T],
+    RetrainingVerbs[T],
     UpkeepVerbs[T],
 ):
     """One archive and all that can be done with it. The file is held only while a verb needs it."""

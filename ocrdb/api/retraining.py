@@ -7,6 +7,8 @@ from typing import Any
 from ocrdb.api.base import T
 from ocrdb.api.reviewing import ReviewVerbs
 from ocrdb.exceptions import OcrdbError
+from ocrdb.review.progress import usual_scheme
+from ocrdb.review.quality import latest_evaluation
 
 
 @dataclass
@@ -24,10 +26,8 @@ class Retraining:
 class RetrainingVerbs(ReviewVerbs[T]):
     def retrain(self, *, scheme: str | None = None) -> Retraining:
         """Train a scheme's model with the settings that it has, classify, and score it before and after."""
-        from ocrdb.review.document import schemes
-
         with self.file.read() as db:
-            scheme = scheme or schemes(db)[0]
+            scheme = scheme or usual_scheme(db)
             [(settings, decided_by, has_tests)] = db.step("review/training_state", scheme=scheme).fetchall()
         name, _, precision = (decided_by or "").partition(" ")
         rule: dict[str, Any] = {"precision": float(precision)} if precision else {"decide": name or None}
@@ -41,8 +41,6 @@ class RetrainingVerbs(ReviewVerbs[T]):
     def _scores(
         self, scheme: str, rule: dict[str, Any], anew: bool
     ) -> tuple[dict[str, Any] | None, str | None]:
-        from ocrdb.review.reports import latest_evaluation
-
         try:
             if anew:
                 self._archive.evaluate(scheme=scheme, **rule)

@@ -1,12 +1,14 @@
 """A reviewer's actions: several decisions stored as one, and undone as one."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 from ocrdb.api.base import T, Verbs
 from ocrdb.archive.database import Database
 from ocrdb.exceptions import UsageError
+from ocrdb.review.progress import usual_scheme
+from ocrdb.review.records import first_record
 from ocrdb.subjects.matching import find_document
 
 if TYPE_CHECKING:
@@ -17,6 +19,15 @@ class ReviewVerbs(Verbs[T]):
     @property
     def _archive(self) -> "Archive[T]":
         return cast("Archive[T]", self)
+
+    def next_to_review(self, *, scheme: str | None = None, passed: Collection[int] = ()) -> int | None:
+        """The first doc_id in the queue that is not among those passed."""
+        with self.file.read() as db:
+            queue = db.rows(
+                "SELECT doc_id FROM review_queue(scheme := ?, size := ?) ORDER BY place",
+                [scheme or usual_scheme(db), len(passed) + 1],
+            )
+        return next((doc_id for (doc_id,) in queue if doc_id not in passed), None)
 
     def decide(
         self,
@@ -35,12 +46,10 @@ class ReviewVerbs(Verbs[T]):
 
         With `from_queue`, a document of the random sample joins the test split; any other is never scored.
         """
-        from ocrdb.review.document import schemes
-
         archive = self._archive
         accept, reject = ([names] if isinstance(names, str) else names for names in (accept, reject))
         with self.file.write() as db:
-            doc_id, scheme = find_document(db, document), scheme or schemes(db)[0]
+            doc_id, scheme = find_document(db, document), scheme or usual_scheme(db)
             is_first = db.step("review/is_undecided", doc_id=doc_id, scheme=scheme).fetchall()[0][0]
             if no_subject:
                 archive.reject_all(doc_id, scheme=scheme)
@@ -79,10 +88,8 @@ class ReviewVerbs(Verbs[T]):
 
     def last_action(self, *, reviewer: str = "") -> dict[str, Any] | None:
         """What `undo` would take back: its doc_id, name, scheme and summary."""
-        from ocrdb.review.records import records
-
         with self.file.read() as db:
-            return next(iter(records(db.step("review/last_action", reviewer=reviewer))), None)
+            return first_record(db.step("review/last_action", reviewer=reviewer))
 
     def undo(self, *, reviewer: str = "") -> dict[str, Any] | None:
         """Take back the reviewer's latest `decide`, and give it; None where nothing is left to undo."""

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -39,13 +38,14 @@ class Answer:
     seconds: float
 
 
-def run_query(path: Path, query: str, limits: Limits, udfs: Mapping[str, str]) -> Answer:
+def run_query(path: Path, query: str, limits: Limits) -> Answer:
+    """Run one SELECT that can neither write nor read another file."""
     if len(query) > limits.query_characters:
         raise QueryError(f"The query is longer than the limit of {limits.query_characters:,} characters.")
     if not _turns.acquire(timeout=1):
         raise ArchiveBusy("Two other queries are still running. Try again in a moment.")
     try:
-        job = {"path": str(path), "query": query, "udfs": dict(udfs), "limits": asdict(limits)}
+        job = {"path": str(path), "query": query, "limits": asdict(limits)}
         reply = json.loads(_supervise(json.dumps(job).encode(), limits))
     finally:
         _turns.release()

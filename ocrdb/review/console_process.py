@@ -9,6 +9,7 @@ from typing import Any
 
 import duckdb
 
+from ocrdb.api.base import UDFS
 from ocrdb.archive.database import Database
 from ocrdb.archive.file import ArchiveFile
 from ocrdb.cells import json_value
@@ -70,7 +71,7 @@ def main() -> None:
     orphaned.daemon = True
     orphaned.start()
     try:
-        with ArchiveFile(job["path"], job["udfs"], patience=limits.seconds / 3).read() as db:
+        with ArchiveFile(job["path"], UDFS, patience=limits.seconds / 3).read() as db:
             _lock_down(db, limits)
             try:
                 reply = _answer(db, job["query"], limits)

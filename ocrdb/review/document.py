@@ -6,10 +6,12 @@ from typing import Literal
 
 from ocrdb.archive.database import Database
 from ocrdb.review.exceptions import NotFound
-from ocrdb.review.records import Record, records
+from ocrdb.review.progress import schemes
+from ocrdb.review.records import Record, first_record, records
 
 _BEST_SUBJECTS = 5
 _EVIDENCE_TERMS = 10
+State = Literal["accepted", "rejected", "suggested", "open"]
 
 
 @dataclass
@@ -18,7 +20,7 @@ class Candidate:
     subject: str
     caption: str
     probability: float | None
-    state: Literal["accepted", "rejected", "suggested", "open"]
+    state: State
     source: str | None  # of the decision
     evidence: list[str]  # the document's terms that speak most for it
 
@@ -39,12 +41,8 @@ class Document:
         return self.candidates[0].subject_id if self.candidates else None
 
 
-def schemes(db: Database) -> list[str]:
-    return [scheme for (scheme,) in db.step("review/schemes").fetchall()] or ["default"]
-
-
 def describe(db: Database, doc_id: int, scheme: str | None) -> Document:
-    facts = records(db.step("review/document", doc_id=doc_id))
+    facts = first_record(db.step("review/document", doc_id=doc_id))
     if not facts:
         raise NotFound(f"No document has the number {doc_id}.")
     known = schemes(db)
@@ -52,11 +50,11 @@ def describe(db: Database, doc_id: int, scheme: str | None) -> Document:
     rows = records(db.step("review/candidates", doc_id=doc_id, scheme=scheme, best=_BEST_SUBJECTS))
     own = [row for row in rows if row["scheme"] == scheme]
     evidence = _evidence(db, doc_id, [row["subject"] for row in own if row["probability"] is not None])
-    # Where each document has one subject, accepting any settles the matter.
     has_none = db.value(
         "SELECT count(*) > 0 FROM no_subject_decisions WHERE doc_id = ? AND scheme = ?", [doc_id, scheme]
     )
     has_one = any(row["accepted"] for row in own)
+    # Where each document has one subject, accepting any settles the matter.
     settled = has_none or (has_one and any(row["single_label"] for row in own))
     candidates = [
         Candidate(
@@ -68,10 +66,10 @@ def describe(db: Database, doc_id: int, scheme: str | None) -> Document:
     ]
     others = [row for row in rows if row["scheme"] != scheme and row["accepted"]]
     trained_on = any(row["trained_on"] for row in own)
-    return Document(facts[0], scheme, known, candidates, others, trained_on, has_none and not has_one)
+    return Document(facts, scheme, known, candidates, others, trained_on, has_none and not has_one)
 
 
-def _state(accepted: bool | None, suggested: bool) -> Literal["accepted", "rejected", "suggested", "open"]:
+def _state(accepted: bool | None, suggested: bool) -> State:
     if accepted is None:
         return "suggested" if suggested else "open"
     return "accepted" if accepted else "rejected"

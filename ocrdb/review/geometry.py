@@ -27,6 +27,10 @@ class Geometry(NamedTuple):
         ratio = self.height / self.width * (self.x_dpi / self.y_dpi if self.x_dpi and self.y_dpi else 1)
         return 1 / ratio if self.quarter_turns % 2 else ratio
 
+    def turned(self, turns: int) -> "Geometry":
+        """With further quarter turns, for a page that OCR could not stand upright."""
+        return self._replace(angle=(self.angle or 0) + 90 * turns)
+
     def place(self, box: Box) -> Box | None:
         """The box in shares of the picture's width and height, which hold at any scale and pixel shape."""
         if not self.width or not self.height or None in box:

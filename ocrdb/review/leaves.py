@@ -6,16 +6,18 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ocrdb.archive.database import Database
-from ocrdb.page import Box
+from ocrdb.page import Box, box_around
 from ocrdb.review.document import Document
 from ocrdb.review.exceptions import NotFound
 from ocrdb.review.geometry import Geometry
+from ocrdb.review.marks import Finding, Run, runs_of, unspaced_terms
 from ocrdb.review.pictures import copies_of, first_intact
 from ocrdb.review.records import Record, paging, records
 
 PAGES_AT_ONCE = 5
 MOST_CHARACTERS = 100_000  # of one page's text
 _WORD = re.compile(r"([^\t\n\f\r ]+)")  # DuckDB's \S+, by which words are numbered
+Place = tuple[int, int]  # page_no, token_no
 
 
 class Mark(NamedTuple):
@@ -25,24 +27,20 @@ class Mark(NamedTuple):
     subject_ids: tuple[int, ...] = ()
 
 
-class Run(NamedTuple):
-    """A stretch of a page's text that is marked alike."""
-
-    text: str
-    is_hit: bool = False
-    subject_ids: tuple[int, ...] = ()
-
-
 @dataclass
 class Leaf:
     page_no: int
     status: str
     reason: str | None
     picture: str | None  # None where there is no image to show
-    tallness: float
+    geometry: Geometry
     is_cut: bool
     marks: list[Mark] = field(default_factory=list)
     runs: list[Run] = field(default_factory=list)
+
+    def mark(self, kind: str, box: Box, text: str, subject_ids: tuple[int, ...] = ()) -> None:
+        if placed := self.geometry.place(box):
+            self.marks.append(Mark(kind, placed, text, subject_ids))
 
 
 @dataclass
@@ -55,82 +53,88 @@ class Spread:
     faults: list[str]  # why the others cannot
 
 
-def spread_of(db: Database, document: Document, query: str, page_no: int | None) -> Spread:
+def spread_of(db: Database, document: Document, query: str, page_no: int | None, turns: int = 0) -> Spread:
     """The pages around `page_no`; with none given, around the first hit."""
     doc_id = document.facts["doc_id"]
-    hits = set(db.rows("SELECT page_no, token_no FROM document_hits(?, ?)", [query, doc_id]) if query else ())
-    hit_pages = sorted({page for page, _ in hits})
-    wanted = page_no or min(hit_pages, default=1)
-    _, spread_no = paging(document.facts["pages"], PAGES_AT_ONCE, (wanted - 1) // PAGES_AT_ONCE + 1)
-    last = spread_no * PAGES_AT_ONCE
+    findings = _hits(db, doc_id, query)
+    spread = Spread([], sorted({page for page, _ in findings}), {}, [])
+    wanted = page_no or min(spread.hit_pages, default=1)
+    last = (
+        PAGES_AT_ONCE * paging(document.facts["pages"], PAGES_AT_ONCE, (wanted - 1) // PAGES_AT_ONCE + 1)[1]
+    )
     window = {
         "doc_id": doc_id,
         "first": last - PAGES_AT_ONCE + 1,
         "last": last,
         "characters": MOST_CHARACTERS,
     }
+    _add_evidence(db, document, window, findings)
 
     pages = records(db.step("review/leaves", **window))
-    spread = Spread([], hit_pages, {}, [])
     for file_no in sorted({page["file_no"] for page in pages} - {None}):
         try:
             spread.originals[file_no] = first_intact(copies_of(db, doc_id, file_no)).path
         except NotFound as fault:
             spread.faults.append(str(fault))
-    evidence = _evidence_places(db, document, window)
-    boxes = {(row[0], row[1]): row[2:] for row in db.step("review/word_boxes", **window).fetchall()}
+    boxes = {row[:2]: row[2:] for row in db.step("review/word_boxes", **window).fetchall()}
     tagged = db.step("review/tagged_boxes", doc_id=doc_id).fetchall()
     for page in pages:
-        geometry = Geometry(*(page[name] for name in Geometry._fields))
+        geometry = Geometry(*(page[name] for name in Geometry._fields)).turned(turns)
         picture = page["picture"] if page["file_no"] in spread.originals else None
-        leaf = Leaf(
-            page["page_no"], page["status"], page["reason"], picture, geometry.tallness, page["is_cut"]
-        )
+        leaf = Leaf(page["page_no"], page["status"], page["reason"], picture, geometry, page["is_cut"])
         for kind, text, tagged_page, *box in tagged:
-            if tagged_page == leaf.page_no and (placed := geometry.place(tuple(box))):
-                leaf.marks.append(Mark(kind, placed, text))
-        _mark_words(leaf, page["text"], geometry, hits, evidence, boxes)
+            if tagged_page == leaf.page_no:
+                leaf.mark(kind, tuple(box), text)
+        _mark_words(leaf, page["text"], findings, boxes)
         spread.leaves.append(leaf)
     return spread
 
 
-Place = tuple[int, int]  # page_no, token_no
+def _hits(db: Database, doc_id: int, query: str) -> dict[Place, list[Finding]]:
+    hit = Finding(None, unspaced_terms(db, query))
+    places = db.rows("SELECT page_no, token_no FROM document_hits(?, ?)", [query, doc_id]) if query else []
+    return defaultdict(list, {place: [hit] for place in places})
 
 
-def _evidence_places(db: Database, document: Document, window: Record) -> dict[Place, set[int]]:
-    subjects_of: dict[str, set[int]] = defaultdict(set)
+def _add_evidence(
+    db: Database, document: Document, window: Record, findings: dict[Place, list[Finding]]
+) -> None:
+    subjects_of: dict[str, list[int]] = defaultdict(list)
     for candidate in document.candidates:
         for term in candidate.evidence:
-            subjects_of[term].add(candidate.subject_id)
-    places: dict[Place, set[int]] = defaultdict(set)
+            subjects_of[term].append(candidate.subject_id)
     if subjects_of:
+        unspaced = set(unspaced_terms(db, " ".join(subjects_of)))
         for page_no, token_no, term in db.step(
             "review/term_places", **window, terms=list(subjects_of)
         ).fetchall():
-            places[page_no, token_no] |= subjects_of[term]
-    return places
+            findings[page_no, token_no] += [Finding(each, unspaced & {term}) for each in subjects_of[term]]
 
 
 def _mark_words(
     leaf: Leaf,
     text: str,
-    geometry: Geometry,
-    hits: set[Place],
-    evidence: dict[Place, set[int]],
-    boxes: dict[Place, Box],
+    findings: dict[Place, list[Finding]],
+    boxes: dict[Place, tuple[Box, list[Box] | None]],
 ) -> None:
-    parts = _WORD.split(text)  # gaps and words by turns
+    pieces = _WORD.split(text)  # gaps and words by turns
+    words = ["", *pieces[1::2], ""]
     done = 0
-    for place in sorted(place for place in {*hits, *evidence} if place[0] == leaf.page_no):
-        index = 2 * place[1] - 1
-        if index >= len(parts):
-            break
-        word = Run(parts[index], place in hits, tuple(sorted(evidence.get(place, ()))))
-        leaf.runs += [Run("".join(parts[done:index])), word]
-        done = index + 1
-        if place in boxes and (placed := geometry.place(boxes[place])):
-            if word.subject_ids:
-                leaf.marks.append(Mark("evidence", placed, word.text, word.subject_ids))
-            if word.is_hit:
-                leaf.marks.append(Mark("hit", placed, word.text))
-    leaf.runs.append(Run("".join(parts[done:])))
+    for token_no in sorted(
+        token for page, token in findings if page == leaf.page_no and token < len(words) - 1
+    ):
+        place, (before, word, after) = (leaf.page_no, token_no), words[token_no - 1 : token_no + 2]
+        leaf.runs.append(Run("".join(pieces[done : 2 * token_no - 1])))
+        done, start = 2 * token_no, 0
+        for run in runs_of(word, findings[place], before[-1:], after[:1]):
+            leaf.runs.append(run)
+            if place in boxes:
+                box, char_boxes = boxes[place]
+                if char_boxes and len(char_boxes) == len(word):
+                    box = box_around(char_boxes[start : start + len(run.text)])
+                if run.subject_ids:
+                    leaf.mark("evidence", box, run.text, run.subject_ids)
+                if run.is_hit:
+                    leaf.mark("hit", box, run.text)
+            start += len(run.text)
+    leaf.runs.append(Run("".join(pieces[done:])))

@@ -1,4 +1,4 @@
-"""Each spelling of an author's name with its person, kept in memory because grouping reads every name."""
+"""Each document's authors as people, kept in memory because grouping spellings reads every name."""
 
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,6 @@ def known_people(db: Database) -> "pa.Table":
     [(checksum,)] = db.step("review/names_checksum").fetchall()
     people = _latest.get(checksum)
     if people is None:
-        people = db.table("SELECT name, person FROM author_variants WHERE name <> person")
+        people = db.step_table("review/people")
         _latest = {checksum: people}
     return people

@@ -72,12 +72,12 @@ class Source(NamedTuple):
     geometry: Geometry
 
 
-def source_of(db: Database, doc_id: int, page_no: int) -> Source:
+def source_of(db: Database, doc_id: int, page_no: int, turns: int = 0) -> Source:
     row = db.step("review/page_source", doc_id=doc_id, page_no=page_no).fetchone()
     if row is None:
         raise NotFound("This page has no image.")
     file_no, file_page, *geometry = row
-    return Source(copies_of(db, doc_id, file_no), file_page, Geometry(*geometry))
+    return Source(copies_of(db, doc_id, file_no), file_page, Geometry(*geometry).turned(turns))
 
 
 def box_of(db: Database, doc_id: int, page_no: int, token_no: int) -> Box:
@@ -88,6 +88,7 @@ def box_of(db: Database, doc_id: int, page_no: int, token_no: int) -> Box:
 
 
 def page_picture(source: Source, size: Size) -> bytes:
+    """A JPEG, upright and with square pixels."""
     encode = _thumbnail if size == "thumbnail" else _full_page
     return encode(first_intact(source.copies), source.file_page, source.geometry.quarter_turns)
 

@@ -5,13 +5,15 @@ from typing import Any
 import duckdb
 
 Record = dict[str, Any]
-# Text in runs, each with the kinds of mark that it carries; an unmarked run has none.
-Pieces = list[tuple[str, str]]
 
 
 def records(result: duckdb.DuckDBPyConnection) -> list[Record]:
     names = [column[0] for column in result.description]
     return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+
+def first_record(result: duckdb.DuckDBPyConnection) -> Record | None:
+    return next(iter(records(result)), None)
 
 
 def paging(total: int, size: int, wanted: int) -> tuple[int, int]:

@@ -11,9 +11,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from ocrdb.catalog import annif
 from ocrdb.exceptions import ArchiveError
-from ocrdb.web.oai_annif_bodies import TooLarge, read_body
 
-LONGEST_REQUEST = 20 << 20
 router = APIRouter(prefix="/v1", include_in_schema=False)
 
 
@@ -27,8 +25,6 @@ def _route(method: str, path: str) -> Callable[[Callable[[Request], Awaitable[An
                 return Response(json.dumps(await handler(request)), media_type="application/json")
             except annif.Problem as error:
                 problem = error
-            except TooLarge as error:
-                problem = annif.Problem(413, "Request Entity Too Large", str(error))
             except ArchiveError:
                 problem = annif.Problem(503, "Service Unavailable", "The archive cannot be read just now.")
             return Response(json.dumps(problem.body), problem.status, media_type="application/problem+json")
@@ -63,7 +59,7 @@ async def project(request: Request) -> Any:
 async def suggest(request: Request) -> Any:
     if not request.headers.get("content-type", "").lower().startswith("application/x-www-form-urlencoded"):
         raise annif.bad_request("'text' is a required property, sent as application/x-www-form-urlencoded")
-    body = await read_body(request, LONGEST_REQUEST)
+    body = await request.body()
     return await _ask(
         request, annif.suggest, dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
     )
@@ -72,7 +68,7 @@ async def suggest(request: Request) -> Any:
 @_route("POST", "/projects/{project_id}/suggest-batch")
 async def suggest_batch(request: Request) -> Any:
     try:
-        body = json.loads(await read_body(request, LONGEST_REQUEST))
+        body = json.loads(await request.body())
     except (ValueError, RecursionError):
         raise annif.bad_request("The request body is not valid JSON") from None
     return await _ask(request, annif.suggest_batch, body, request.query_params)

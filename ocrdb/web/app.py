@@ -1,8 +1,6 @@
 """The web application: the review pages and the catalogue services."""
 
-from typing import Annotated
-
-from fastapi import FastAPI, Form, Request
+from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
@@ -15,8 +13,8 @@ from ocrdb.exceptions import ArchiveBusy, ArchiveError, OcrdbError
 from ocrdb.review.exceptions import NotFound
 from ocrdb.web import annif, browse, console, decisions, documents, export, oai, originals, reports, work
 from ocrdb.web.access import Access, service_at
-from ocrdb.web.guard import Guard, sign_in_page, signed_in
-from ocrdb.web.rendering import own_address, page
+from ocrdb.web.guard import TOO_LARGE, Guard, sign_in_page, signed_in
+from ocrdb.web.rendering import Field, own_address, page
 
 WAIT_SECONDS = 4.0  # longer than an ingest holds the file for a batch
 _HEADINGS = {404: "Not found", 503: "The archive is busy"}
@@ -43,9 +41,7 @@ def create_app(
     return app
 
 
-def _sign_in(
-    request: Request, token: Annotated[str, Form()] = "", back: Annotated[str, Form()] = "/"
-) -> Response:
+def _sign_in(request: Request, token: Field = "", back: Field = "/") -> Response:
     if request.app.state.access.is_token(token.strip()):
         return signed_in(request, own_address(back))
     return sign_in_page(request, back, wrong=True)
@@ -54,6 +50,8 @@ def _sign_in(
 def _explain(request: Request, error: Exception) -> Response:
     status, message, headers = 400, str(error), {}
     match error:
+        case HTTPException(status_code=413):
+            status, message = 413, TOO_LARGE
         case HTTPException():
             status, message, headers = error.status_code, error.detail, dict(error.headers or {})
         case RequestValidationError():

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from ocrdb.readers.cells import items_in
 from ocrdb.web.documents import Reviewer
-from ocrdb.web.rendering import Number, SearchText, TheArchive, own_address, page
+from ocrdb.web.rendering import Field, Number, SearchText, TheArchive, own_address, page
 from ocrdb.web.work import WhenIdle
 
 router = APIRouter()
@@ -36,7 +36,7 @@ def decide(
 
 
 @router.post("/undo", dependencies=[WhenIdle])
-def undo(archive: TheArchive, back: Annotated[str, Form()] = "/", reviewer: Reviewer = "") -> Response:
+def undo(archive: TheArchive, back: Field = "/", reviewer: Reviewer = "") -> Response:
     """Go to the document whose decision was undone, so that the reviewer sees what changed."""
     address = urlsplit(own_address(back))
     if action := archive.undo(reviewer=reviewer):

@@ -6,8 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Cookie, Query, Request
 from fastapi.responses import RedirectResponse, Response
 
-from ocrdb.review.leaves import MOST_CHARACTERS, PAGES_AT_ONCE
-from ocrdb.web.rendering import Number, SearchText, TheArchive, local_address, page
+from ocrdb.review.document import describe
+from ocrdb.review.leaves import MOST_CHARACTERS, PAGES_AT_ONCE, spread_of
+from ocrdb.review.progress import progress_of
+from ocrdb.web.rendering import Number, SearchText, TheArchive, Turns, local_address, other_document, page
 
 router = APIRouter()
 
@@ -34,7 +36,8 @@ def queue(
     doc_id = archive.next_to_review(scheme=scheme, passed=_doc_ids(seen))
     if doc_id is not None:
         return RedirectResponse(local_address(request, f"/review/{doc_id}"), 303)
-    progress, last_action = archive.review_progress(scheme=scheme), archive.last_action(reviewer=reviewer)
+    with archive.file.read() as db:
+        progress, last_action = progress_of(db, scheme), archive.last_action(reviewer=reviewer)
     return page(request, "queue_end.html", progress=progress, last_action=last_action)
 
 
@@ -48,29 +51,41 @@ def document(
     q: SearchText = "",
     page_no: Annotated[int | None, Query(alias="page")] = None,
     view: str = "image",
+    turns: Turns = 0,
     seen: Trail = "",
     reviewer: Reviewer = "",
 ) -> Response:
-    document, spread = archive.view(doc_id, scheme=scheme, query=q.strip(), page_no=page_no)
-    queue = None
-    if request.scope["path"].startswith("/review"):
-        earlier = [each for each in _doc_ids(seen) if each != doc_id]
-        queue = archive.review_progress(scheme=document.scheme) | {
-            "next": local_address(request, "/review", seen=_trail([*earlier, doc_id]), page=None),
-            "previous": earlier
-            and local_address(request, f"/review/{earlier[-1]}", seen=_trail(earlier[:-1]), page=None),
-        }
+    in_queue = request.scope["path"].startswith("/review")
+    with archive.file.read() as db:
+        document = describe(db, doc_id, scheme)
+        spread = spread_of(db, document, q.strip(), page_no, turns)
+        progress = progress_of(db, document.scheme) if in_queue else None
+        last_action = archive.last_action(reviewer=reviewer)
     response = page(
         request,
         "document.html",
         document=document,
         spread=spread,
-        queue=queue,
+        queue=progress,
+        links=_queue_links(request, doc_id, seen) if in_queue else _list_links(request, doc_id),
         as_text=view == "text",
-        last_action=archive.last_action(reviewer=reviewer),
+        turns=turns,
+        last_action=last_action,
         pages_at_once=PAGES_AT_ONCE,
         most_characters=MOST_CHARACTERS,
     )
     if not reviewer:
         response.set_cookie("ocrdb-reviewer", secrets.token_hex(8), _YEAR_SECONDS, httponly=True)
     return response
+
+
+def _queue_links(request: Request, doc_id: int, seen: str) -> dict[str, str]:
+    earlier = [each for each in _doc_ids(seen) if each != doc_id]
+    links = {"next": other_document(request, "/review", seen=_trail([*earlier, doc_id]))}
+    if earlier:
+        links["previous"] = other_document(request, f"/review/{earlier[-1]}", seen=_trail(earlier[:-1]))
+    return links
+
+
+def _list_links(request: Request, doc_id: int) -> dict[str, str]:
+    return {way: other_document(request, f"/list/{doc_id}/{way}") for way in ("previous", "back", "next")}

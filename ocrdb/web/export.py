@@ -2,7 +2,6 @@
 
 import shutil
 import tempfile
-from dataclasses import astuple
 from pathlib import Path
 from typing import Annotated
 
@@ -11,29 +10,33 @@ from fastapi.responses import FileResponse, Response
 from starlette.background import BackgroundTask
 
 from ocrdb.catalog.formats import FORMATS, format_of
+from ocrdb.review.listing import Filters, condition_for, select
 from ocrdb.web.browse import TheFilters
-from ocrdb.web.rendering import TheArchive, page
+from ocrdb.web.rendering import Field, TheArchive, page
 
 router = APIRouter()
 
 
 @router.get("/export")
 def form(request: Request, archive: TheArchive, filters: TheFilters) -> Response:
-    context = {"is_filtered": any(astuple(filters)), "defaults": request.app.state.oai}
-    return page(request, "export.html", formats=FORMATS, total=archive.count(filters), **context)
+    with archive.file.read() as db:
+        total, _ = select(db, filters)
+    context = {"is_filtered": filters != Filters(), "defaults": request.app.state.oai}
+    return page(request, "export.html", formats=FORMATS, total=total, **context)
 
 
 @router.post("/export")
 def download(
     archive: TheArchive,
     filters: TheFilters,
-    format: Annotated[str, Form()] = "csv",
+    format: Field = "csv",
     min_confidence: Annotated[float, Form()] = 0.8,
     since: Annotated[str | None, Form()] = None,
     base_url: Annotated[str | None, Form()] = None,
 ) -> Response:
     kind = FORMATS[format_of(Path(), format)]
-    where = archive.condition_for(filters)
+    with archive.file.read() as db:
+        where = condition_for(db, filters)
     folder = tempfile.mkdtemp(prefix="ocrdb-export-")
     output = Path(folder, f"{archive.path.stem}{kind.extension}")
     try:

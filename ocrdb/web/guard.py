@@ -2,16 +2,17 @@
 
 from urllib.parse import urlsplit
 
-from fastapi import HTTPException, Request
+from fastapi import Request
 from fastapi.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.datastructures import MutableHeaders
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ocrdb.web.access import Access
 from ocrdb.web.rendering import local_address, page
 
 MAX_REQUEST_BYTES = 20 * 2**20
-_TOO_LARGE = f"The request is larger than the limit of {MAX_REQUEST_BYTES // 2**20} MB."
+TOO_LARGE = f"The request is larger than the limit of {MAX_REQUEST_BYTES // 2**20} MB."
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -25,21 +26,12 @@ _HEADERS = {
 
 class Guard:
     def __init__(self, app: ASGIApp, access: Access) -> None:
-        self.app = app
+        self.app = RequestBodyLimitMiddleware(app, MAX_REQUEST_BYTES)  # counts a body of unstated length
         self.access = access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        received = 0
-
-        async def receive_within_limit() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > MAX_REQUEST_BYTES:
-                raise HTTPException(413, _TOO_LARGE)
-            return message
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -50,7 +42,7 @@ class Guard:
 
         request = Request(scope)
         answer = self._refusal(request) or self._token_demand(request) or self.app
-        return await answer(scope, receive_within_limit, send_with_headers)
+        return await answer(scope, receive, send_with_headers)
 
     def _refusal(self, request: Request) -> Response | None:
         if not self.access.knows_host(_host_name(request)):
@@ -59,7 +51,7 @@ class Guard:
             return PlainTextResponse("Requests from other web sites are refused.", 403)
         length = request.headers.get("content-length", "")
         if length.isdecimal() and int(length) > MAX_REQUEST_BYTES:
-            return PlainTextResponse(_TOO_LARGE, 413)
+            return PlainTextResponse(TOO_LARGE, 413)
         return None
 
     def _token_demand(self, request: Request) -> Response | None:

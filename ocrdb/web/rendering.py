@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from urllib.parse import quote, urlencode
 
 import jinja2
-from fastapi import Depends, Path, Query, Request
+from fastapi import Depends, Form, Path, Query, Request
 from fastapi.responses import HTMLResponse
 
 from ocrdb.api import Archive, Rows
@@ -18,6 +18,8 @@ def _archive(request: Request) -> Archive[Rows]:
 TheArchive = Annotated[Archive[Rows], Depends(_archive)]
 Number = Annotated[int, Path(ge=0, lt=2**31)]  # of a document, page, word or file
 PageNo = Annotated[int, Query(alias="page")]
+Turns = Annotated[int, Query(ge=0, le=3)]
+Field = Annotated[str, Form()]
 SearchText = Annotated[str, Query(max_length=2000)]
 
 
@@ -31,6 +33,23 @@ def local_address(request: Request, path: str | None = None, /, **changes: objec
     parameters = {key: request.query_params.getlist(key) for key in request.query_params} | changes
     query = urlencode({key: value for key, value in parameters.items() if value is not None}, doseq=True)
     return own_address(quote(path or request.scope["path"]) + (f"?{query}" if query else ""))
+
+
+def other_document(request: Request, path: str, /, **changes: object) -> str:
+    """As `local_address`, without what holds for one document only."""
+    return local_address(request, path, page=None, turns=None, **changes)
+
+
+def _percent(share: float | None) -> str:
+    return (
+        "–"
+        if share is None
+        else ">99%"
+        if 0.995 <= share < 1
+        else "<1%"
+        if 0 < share <= 0.005
+        else f"{share:.0%}"
+    )
 
 
 def _counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -47,7 +66,7 @@ _templates = jinja2.Environment(
 _templates.filters |= {
     "counted": _counted,
     "number": "{:,}".format,
-    "percent": lambda share: "–" if share is None else f"{share:.0%}",
+    "percent": _percent,
     "accuracy": lambda share: f"{int(share * 100 + 1e-4)}%",  # rounded down, so that it agrees with its band
     "score": lambda value: "–" if value is None else f"{value:.3f}",
 }

@@ -5,6 +5,9 @@ from typing import Literal
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
+from ocrdb.review.errors import error_overview
+from ocrdb.review.progress import progress_of
+from ocrdb.review.quality import quality_report
 from ocrdb.web.rendering import PageNo, TheArchive, page
 
 router = APIRouter()
@@ -19,11 +22,14 @@ def quality(
     order: Literal["examples", "subject", "precision", "recall", "f1"] = "examples",
     page_no: PageNo = 1,
 ) -> Response:
-    report = archive.quality_report(model=model, subject=subject, order=order, page_no=page_no)
-    progress = archive.review_progress(scheme=report.model["scheme"] if report.model else None)
+    with archive.file.read() as db:
+        report = quality_report(db, model, subject, order, page_no)
+        progress = progress_of(db, report.model["scheme"] if report.model else None)
     return page(request, "quality.html", report=report, progress=progress, order=order)
 
 
 @router.get("/errors")
 def errors(request: Request, archive: TheArchive, page_no: PageNo = 1) -> Response:
-    return page(request, "errors.html", report=archive.error_overview(page_no))
+    with archive.file.read() as db:
+        report = error_overview(db, page_no)
+    return page(request, "errors.html", report=report)

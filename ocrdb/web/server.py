@@ -13,7 +13,7 @@ from ocrdb.api import Archive, Rows
 from ocrdb.api.base import StrPath
 from ocrdb.catalog.oai import Repository
 from ocrdb.exceptions import ArchiveBusy, OcrdbError
-from ocrdb.review.listing import Filters
+from ocrdb.review.listing import Filters, list_documents
 from ocrdb.web.access import Access, is_loopback
 from ocrdb.web.app import create_app
 from ocrdb.web.rendering import compile_templates
@@ -55,9 +55,9 @@ def serve(
 
 
 def _warm_up(archive: Archive[Rows]) -> None:
-    """Report a wrong path now, and spare the first visitor the imports."""
-    with suppress(ArchiveBusy):
-        archive.browse(Filters())
+    """Report a wrong path now, and spare the first visitor the imports and the grouping of authors."""
+    with suppress(ArchiveBusy), archive.file.read() as db:
+        list_documents(db, Filters(), 1)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,24 +1,24 @@
-"""Training and error analysis, which may take minutes: one runs at a time, while the pages stay open."""
+"""Jobs that may take minutes, such as training: one runs at a time, while the pages stay open."""
 
 import logging
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Literal
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, Form, Request
+from fastapi import APIRouter, Depends, Request
 from fastapi.responses import RedirectResponse, Response
 
 from ocrdb.api import Archive, Rows
 from ocrdb.api.base import StrPath
 from ocrdb.exceptions import ArchiveBusy, OcrdbError
-from ocrdb.web.rendering import own_address, page
+from ocrdb.web.rendering import Field, own_address, page
 
 router = APIRouter()
 log = logging.getLogger("ocrdb")
-Kind = Literal["Training", "Evaluation", "Error analysis"]
+Kind = Literal["Training", "Evaluation", "Error analysis", "Tagging"]
 
 
 @dataclass
@@ -65,27 +65,30 @@ def _when_idle(request: Request) -> None:
 WhenIdle = Depends(_when_idle)
 
 
-@router.post("/train")
-def train(
-    request: Request, scheme: Annotated[str, Form()] = "", back: Annotated[str, Form()] = "/review"
-) -> Response:
-    request.app.state.worker.start(
-        Job("Training", own_address(back)), lambda archive: archive.retrain(scheme=scheme)
-    )
+def _start(request: Request, kind: Kind, back: str, work: Callable[[Archive[Rows]], object]) -> Response:
+    request.app.state.worker.start(Job(kind, own_address(back)), work)
     return RedirectResponse("/work", 303)
+
+
+@router.post("/train")
+def train(request: Request, scheme: Field = "", back: Field = "/review") -> Response:
+    return _start(request, "Training", back, lambda archive: archive.retrain(scheme=scheme))
 
 
 @router.post("/evaluate")
-def evaluate(request: Request, model: Annotated[str, Form()]) -> Response:
-    job = Job("Evaluation", f"/quality?{urlencode({'model': model})}")
-    request.app.state.worker.start(job, lambda archive: archive.evaluate(model=model))
-    return RedirectResponse("/work", 303)
+def evaluate(request: Request, model: Field) -> Response:
+    back = f"/quality?{urlencode({'model': model})}"
+    return _start(request, "Evaluation", back, lambda archive: archive.evaluate(model=model))
 
 
 @router.post("/errors")
 def analyse(request: Request) -> Response:
-    request.app.state.worker.start(Job("Error analysis", "/errors"), lambda archive: archive.errors())
-    return RedirectResponse("/work", 303)
+    return _start(request, "Error analysis", "/errors", Archive.errors)
+
+
+@router.post("/authors")
+def tag(request: Request, back: Field = "/") -> Response:
+    return _start(request, "Tagging", back, Archive.authors)
 
 
 @router.get("/work")

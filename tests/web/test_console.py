@@ -4,7 +4,7 @@ import pytest
 from web.visiting import rows, texts, tree
 
 from ocrdb.exceptions import QueryError
-from ocrdb.review.console import Limits
+from ocrdb.review.console import Limits, run_query
 from ocrdb.search.cookbook import recipes
 
 
@@ -45,16 +45,16 @@ def test_a_query_can_neither_write_nor_read_another_file(untrained, tmp_path, qu
     (tmp_path / "private.txt").write_text("private")
     before = sorted(tmp_path.iterdir())
     with pytest.raises(QueryError, match=cause):
-        untrained.guarded_sql(query.format(folder=tmp_path), Limits())
+        run_query(untrained.path, query.format(folder=tmp_path), Limits())
     assert sorted(tmp_path.iterdir()) == before
     assert rows(untrained, "SELECT count(DISTINCT doc_id) FROM pages") == [(61,)]
 
 
 def test_a_query_is_stopped_at_the_time_limit(archive):
     with pytest.raises(QueryError, match="time limit of 0.7"):
-        archive.guarded_sql("SELECT sum(hash(range)) FROM range(1e15::BIGINT)", Limits(seconds=0.7))
+        run_query(archive.path, "SELECT sum(hash(range)) FROM range(1e15::BIGINT)", Limits(seconds=0.7))
 
 
 def test_one_huge_value_is_stopped_at_the_memory_limit(archive):
     with pytest.raises(QueryError, match="memory limit of 200"):
-        archive.guarded_sql("SELECT md5(repeat('x', 1000000000))", Limits(megabytes=200, seconds=60))
+        run_query(archive.path, "SELECT md5(repeat('x', 1000000000))", Limits(megabytes=200, seconds=60))

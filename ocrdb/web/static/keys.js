@@ -2,6 +2,7 @@
 // j and k move a cursor over the elements marked data-item; a control inside one needs the cursor on it.
 
 document.querySelector(".facets.scroll [aria-current]")?.scrollIntoView({ block: "nearest" });
+document.querySelector(`[data-item][id="${CSS.escape(location.hash.slice(1))}"]`)?.classList.add("current");
 
 let turn = Promise.resolve();
 let request = Promise.resolve();
@@ -50,7 +51,7 @@ function inField(event) {
 
 document.addEventListener("keydown", (event) => {
   if (event.defaultPrevented) return;
-  if (event.target.matches("textarea, select, input:not([type=radio])")) return inField(event);
+  if (event.target.matches("textarea, input:not([type=radio])")) return inField(event);
   const modified = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   if (modified || (event.key === "Enter" && event.target.matches("a, button, summary, input"))) return;
   const key = prefix + event.key;

@@ -1,14 +1,12 @@
-"""The figures behind the pages on quality and on OCR errors, and the console's schema."""
+"""The figures behind the page on a model's quality."""
 
 from dataclasses import dataclass, field
 
 from ocrdb.archive.database import Database
-from ocrdb.archive.definitions import definitions
 from ocrdb.review.exceptions import NotFound
-from ocrdb.review.records import Record, paging, records
+from ocrdb.review.records import Record, first_record, paging, records
 
 _SUBJECTS_A_PAGE, _HEAVIEST_TERMS = 25, 15
-_TERMS_A_PAGE, _CROPS, _CONFUSIONS, _WORST_PAGES = 15, 3, 20, 16
 
 
 @dataclass
@@ -25,19 +23,10 @@ class QualityReport:
     terms: list[Record] = field(default_factory=list)
 
 
-@dataclass
-class ErrorOverview:
-    totals: Record
-    terms: list[Record]
-    page_no: int
-    pages: int
-    confusions: list[Record]
-    worst_pages: list[Record]
-
-
 def quality_report(
     db: Database, model: str | None, subject: str | None, order: str, page_no: int
 ) -> QualityReport:
+    """A model's latest evaluation, with a page of its subjects and one of them in detail."""
     models = records(
         db.execute("FROM models ORDER BY is_current DESC, model <> 'default', documents DESC, model")
     )
@@ -68,41 +57,4 @@ def quality_report(
 
 
 def latest_evaluation(db: Database, model: str) -> Record | None:
-    return next(iter(records(db.step("review/evaluation", model=model))), None)
-
-
-def error_overview(db: Database, page_no: int) -> ErrorOverview:
-    [totals] = records(db.step("review/error_totals"))
-    pages, page_no = paging(totals["error_terms"], _TERMS_A_PAGE, page_no)
-    terms = records(db.step("review/error_terms", size=_TERMS_A_PAGE, skip=(page_no - 1) * _TERMS_A_PAGE))
-    examples = _examples(db, [row["term"] for row in terms]) if terms else {}
-    return ErrorOverview(
-        totals,
-        [row | {"examples": examples.get(row["term"], [])} for row in terms],
-        page_no,
-        pages,
-        records(db.execute("FROM confusions ORDER BY occurrences DESC, meant, seen LIMIT ?", [_CONFUSIONS])),
-        records(db.step("review/worst_pages", most=_WORST_PAGES)),
-    )
-
-
-def _examples(db: Database, terms: list[str]) -> dict[str, list[Record]]:
-    doc_ids = [doc_id for (doc_id,) in db.step("review/error_documents", terms=terms, most=_CROPS).fetchall()]
-    if not doc_ids:
-        return {}
-    return dict(db.step("review/error_examples", terms=terms, doc_ids=doc_ids, most=_CROPS).fetchall())
-
-
-def schema_entries(db: Database) -> list[Record]:
-    stored = dict(db.step("review/schema").fetchall())
-    entries = [
-        {
-            "kind": entry.kind,
-            "name": entry.name,
-            "description": entry.description,
-            "columns": stored.get(entry.name)
-            or [{"name": name, "type": "", "description": text} for name, text in entry.columns.items()],
-        }
-        for entry in definitions()
-    ]
-    return sorted(entries, key=lambda entry: (entry["kind"] == "MACRO", entry["name"]))
+    return first_record(db.step("review/evaluation", model=model))
