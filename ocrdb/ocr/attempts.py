@@ -19,6 +19,7 @@ _WORDLIKE = re.compile(r"\w{3}|\d\d|[\u3040-\u9fff]{2}")
 _SAMPLE_LETTERS = 26  # the side of a sample, in letter heights
 _RAGGED_HEIGHT = 12  # pixels; smaller letters have no detail to spare
 _SPARSE_CHARACTERS = 400
+_SMALL_PRINT_AREA = 20_000  # in squares of its own height; more is the grain of a picture
 _DARK_PAGE = 215  # mean grey level
 
 
@@ -96,8 +97,14 @@ class PageReader:
                 rest[y0 - 1 : y1 + 1, x0 - 1 : x1 + 1] = 255
             picture = cv2.bitwise_not(rest) if negative else rest
             small = survey(picture, largest=max(0.7 * found.letter_height, _RAGGED_HEIGHT))
-            if small and small.has_rows:
-                last = self._once(picture, small._replace(skew=found.skew), turns)
+            if small and any(small.rows):
+                (x, y, width, height), margin = small.rows, int(5 * small.letter_height)
+                left, top = max(x - margin, 0), max(y - margin, 0)
+                part = picture[top : y + height + margin, left : x + width + margin]
+                if part.size > _SMALL_PRINT_AREA * small.letter_height**2:
+                    continue
+                last = self._once(part, small._replace(skew=found.skew), turns)
+                last.prepared.from_source @= np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]])
                 last = last._replace(words=_sure_lines(last))
                 if last.words:
                     yield last

@@ -62,7 +62,7 @@ def _unshaded(grey: np.ndarray, letter_height: float) -> np.ndarray:
 
 
 def _darkened(grey: np.ndarray, letter_height: float) -> np.ndarray:
-    """Pale print, such as a letterhead in colour, made as dark as the rest."""
+    """Pale print, such as a letterhead in colour, made as dark as the rest, in place."""
     cell = max(2, int(letter_height / 2))
     darkest = cv2.erode(cv2.erode(grey[::2, ::2], _bar(cell, cell, True))[::cell, ::cell], _bar(3, 1, True))
     pale = cv2.inRange(darkest, np.array(_PALE[0]), np.array(_PALE[1]))
@@ -70,10 +70,16 @@ def _darkened(grey: np.ndarray, letter_height: float) -> np.ndarray:
     if not cv2.countNonZero(pale):
         return grey
     depth = np.where(cv2.dilate(pale, _bar(3, 3, True)), 255 - cv2.erode(darkest, _bar(3, 3, True)), 255)
-    depth = cv2.resize(depth, None, fx=2 * cell, fy=2 * cell)[: grey.shape[0], : grey.shape[1]]
-    return cv2.bitwise_not(
-        cv2.divide(cv2.bitwise_not(grey), cv2.max(depth, np.array(255.0 - _PALE[1])), scale=255)
-    )
+    depth = depth.clip(255 - _PALE[1])
+    # Pale print is a small part of most pages, so only its patches are worked on.
+    patches = cv2.connectedComponentsWithStats(cv2.dilate(pale, _bar(5, 5, True)))[2][1:, :4]
+    for x, y, width, height in patches.tolist():
+        cells = np.s_[y : y + height, x : x + width]
+        window = grey[2 * cell * y : 2 * cell * (y + height), 2 * cell * x : 2 * cell * (x + width)]
+        deepest = cv2.resize(depth[cells], None, fx=2 * cell, fy=2 * cell)
+        window[:] = ~cv2.divide(~window, deepest[: window.shape[0], : window.shape[1]], scale=255)
+        depth[cells] = 255  # patches may overlap
+    return grey
 
 
 def _is_in_headline(blob: np.ndarray, tall: np.ndarray) -> bool:

@@ -1,6 +1,7 @@
 """What a page's ink says before it is read: how tall the letters are and which way the lines run."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -14,7 +15,7 @@ class Survey(NamedTuple):
     sideways: bool
     skew: float  # degrees by which the lines are turned clockwise, from the nearer axis
     busiest: tuple[int, int]  # the row and column around which letters are densest
-    has_rows: bool  # whether letters line up, as specks do not
+    rows: Sequence[int]  # x, y, width, height around the letters that line up, as specks do not
 
 
 def on_white_paper(grey: np.ndarray) -> np.ndarray:
@@ -71,7 +72,7 @@ def survey(grey: np.ndarray, largest: float = math.inf) -> Survey | None:
     mask = blobs.drawn(letters, stride)
     across, down = _streaks(mask, size / stride), _streaks(cv2.transpose(mask), size / stride)
     sideways = down[1].sum() > 1.5 * across[1].sum()
-    angles, lengths = down if sideways else across
+    angles, lengths, points = down if sideways else across
     skew = weighted_median(angles, lengths) if len(angles) else 0.0
     if len(angles):
         skew = _sharpest_angle(mask.T if sideways else mask, skew)
@@ -83,14 +84,15 @@ def survey(grey: np.ndarray, largest: float = math.inf) -> Survey | None:
     row, column = (
         int(place) * cell * stride * step for place in np.unravel_index(density.argmax(), density.shape)
     )
+    rows = cv2.boundingRect(np.ascontiguousarray(points[:, ::-1] if sideways else points) * stride * step)
     letter_height = step * weighted_median(heights, weights[letters])
-    return Survey(letter_height, bool(sideways), -skew if sideways else skew, (row, column), len(angles) > 0)
+    return Survey(letter_height, bool(sideways), -skew if sideways else skew, (row, column), rows)
 
 
-def _streaks(mask: np.ndarray, size: float) -> tuple[np.ndarray, np.ndarray]:
-    """The angle and length of each long, thin shape that letters make when smeared from left to right."""
+def _streaks(mask: np.ndarray, size: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Angles, lengths and outline points of the long, thin shapes that letters make when smeared along."""
     smeared = cv2.dilate(mask, np.ones((1, max(3, round(1.3 * size))), np.uint8))
-    angles, lengths = [], []
+    angles, lengths, points = [], [], [np.zeros((0, 2), np.int32)]
     for outline in cv2.findContours(smeared, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         length = cv2.boundingRect(outline)[2]
         if length < 6 * size:
@@ -100,7 +102,8 @@ def _streaks(mask: np.ndarray, size: float) -> tuple[np.ndarray, np.ndarray]:
         if moments["m00"] < length * min(length / 4, 5 * size) and abs(angle) < 40:
             angles.append(angle)
             lengths.append(length**1.5)
-    return np.array(angles), np.array(lengths)
+            points.append(outline[:, 0])
+    return np.array(angles), np.array(lengths), np.vstack(points)
 
 
 def _sharpest_angle(mask: np.ndarray, near: float) -> float:
