@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from ocrdb.archive.database import Database
 from ocrdb.page import Box, box_around
-from ocrdb.review.document import Document
+from ocrdb.review.document import Document, describe
 from ocrdb.review.exceptions import NotFound
 from ocrdb.review.geometry import Geometry
 from ocrdb.review.marks import Finding, Run, runs_of, unspaced_terms
+from ocrdb.review.meanwhile import meanwhile
 from ocrdb.review.pictures import copies_of, first_intact
 from ocrdb.review.records import Record, paging, records
 
@@ -18,6 +19,7 @@ PAGES_AT_ONCE = 5
 MOST_CHARACTERS = 100_000  # of one page's text
 _WORD = re.compile(r"([^\t\n\f\r ]+)")  # DuckDB's \S+, by which words are numbered
 Place = tuple[int, int]  # page_no, token_no
+Findings = dict[Place, list[Finding]]
 
 
 class Mark(NamedTuple):
@@ -53,10 +55,17 @@ class Spread:
     faults: list[str]  # why the others cannot
 
 
-def spread_of(db: Database, document: Document, query: str, page_no: int | None, turns: int = 0) -> Spread:
-    """The pages around `page_no`; with none given, around the first hit."""
+def open_document(
+    db: Database, doc_id: int, scheme: str | None, query: str, page_no: int | None, turns: int
+) -> tuple[Document, Spread]:
+    """A document and its pages around `page_no`; with none given, around the first hit."""
+    with meanwhile(db, _hits, doc_id, query) as hits:
+        document = describe(db, doc_id, scheme)
+    return document, _spread(db, document, hits.result(), page_no, turns)
+
+
+def _spread(db: Database, document: Document, findings: Findings, page_no: int | None, turns: int) -> Spread:
     doc_id = document.facts["doc_id"]
-    findings = _hits(db, doc_id, query)
     spread = Spread([], sorted({page for page, _ in findings}), {}, [])
     wanted = page_no or min(spread.hit_pages, default=1)
     last = (
@@ -90,15 +99,13 @@ def spread_of(db: Database, document: Document, query: str, page_no: int | None,
     return spread
 
 
-def _hits(db: Database, doc_id: int, query: str) -> dict[Place, list[Finding]]:
+def _hits(db: Database, doc_id: int, query: str) -> Findings:
     hit = Finding(None, unspaced_terms(db, query))
     places = db.rows("SELECT page_no, token_no FROM document_hits(?, ?)", [query, doc_id]) if query else []
     return defaultdict(list, {place: [hit] for place in places})
 
 
-def _add_evidence(
-    db: Database, document: Document, window: Record, findings: dict[Place, list[Finding]]
-) -> None:
+def _add_evidence(db: Database, document: Document, window: Record, findings: Findings) -> None:
     subjects_of: dict[str, list[int]] = defaultdict(list)
     for candidate in document.candidates:
         for term in candidate.evidence:
@@ -114,7 +121,7 @@ def _add_evidence(
 def _mark_words(
     leaf: Leaf,
     text: str,
-    findings: dict[Place, list[Finding]],
+    findings: Findings,
     boxes: dict[Place, tuple[Box, list[Box] | None]],
 ) -> None:
     pieces = _WORD.split(text)  # gaps and words by turns

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 
 from ocrdb.archive.database import Database
 from ocrdb.review.marks import marked_snippet, unspaced_terms
+from ocrdb.review.meanwhile import meanwhile
 from ocrdb.review.people import known_people
 from ocrdb.review.records import Record, paging, records
 
@@ -35,13 +36,9 @@ class Listing:
 def list_documents(db: Database, filters: Filters, page_no: int) -> Listing:
     total, by_name = select(db, filters)
     pages, page_no = paging(total, PAGE_SIZE, page_no)
-    facets: dict[str, list[Record]] = {"subject": [], "author": [], "folder": [], "quality": []}
-    prefix = f"{filters.folder}/" if filters.folder else ""
-    with db.arrow(people=known_people(db)):
-        for row in records(db.step("review/facets", **asdict(filters), prefix=prefix, most=_FACET_VALUES)):
-            facets[row["facet"]].append(row)
-    cards = _cards(db, "" if by_name else filters.query, page_no) if total else []
-    return Listing(total, page_no, pages, cards, facets, by_name)
+    with meanwhile(db, _facets, filters, db.table("SELECT doc_id FROM listed")) as facets:
+        cards = _cards(db, "" if by_name else filters.query, page_no) if total else []
+    return Listing(total, page_no, pages, cards, facets.result(), by_name)
 
 
 def select(db: Database, filters: Filters) -> tuple[int, bool]:
@@ -79,6 +76,15 @@ def condition_for(db: Database, filters: Filters) -> str | None:
     select(db, filters)
     doc_ids = db.value("SELECT string_agg(doc_id::VARCHAR, ',') FROM listed")
     return f"doc_id IN (SELECT unnest('[{doc_ids or ''}]'::INTEGER[]))"
+
+
+def _facets(db: Database, filters: Filters, listed: object) -> dict[str, list[Record]]:
+    facets: dict[str, list[Record]] = {"subject": [], "author": [], "folder": [], "quality": []}
+    prefix = f"{filters.folder}/" if filters.folder else ""
+    with db.arrow(listed=listed, people=known_people(db)):
+        for row in records(db.step("review/facets", **asdict(filters), prefix=prefix, most=_FACET_VALUES)):
+            facets[row["facet"]].append(row)
+    return facets
 
 
 def _cards(db: Database, query: str, page_no: int) -> list[Record]:

@@ -6,8 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Cookie, Query, Request
 from fastapi.responses import RedirectResponse, Response
 
-from ocrdb.review.document import describe
-from ocrdb.review.leaves import MOST_CHARACTERS, PAGES_AT_ONCE, spread_of
+from ocrdb.review.leaves import MOST_CHARACTERS, PAGES_AT_ONCE, open_document
 from ocrdb.review.progress import progress_of
 from ocrdb.web.rendering import Number, SearchText, TheArchive, Turns, local_address, other_document, page
 
@@ -57,8 +56,7 @@ def document(
 ) -> Response:
     in_queue = request.scope["path"].startswith("/review")
     with archive.file.read() as db:
-        document = describe(db, doc_id, scheme)
-        spread = spread_of(db, document, q.strip(), page_no, turns)
+        document, spread = open_document(db, doc_id, scheme, q.strip(), page_no, turns)
         progress = progress_of(db, document.scheme) if in_queue else None
         last_action = archive.last_action(reviewer=reviewer)
     response = page(

@@ -16,11 +16,14 @@ WITH counts AS (
     )
     UNION ALL
     (
-        SELECT 'folder', $prefix || child, child, count(*) AS documents
+        SELECT 'folder', $prefix || child, child, sum(size)::BIGINT AS documents
         FROM (
-            SELECT split_part(name, '/', path_depth($prefix)) AS child
-            FROM document_registry SEMI JOIN listed USING (doc_id)
-            WHERE split_part(name, '/', path_depth($prefix) + 1) <> ''
+            SELECT split_part(folder, '/', path_depth($prefix)) AS child, size
+            FROM (
+                SELECT parse_dirpath(name, 'forward_slash') AS folder, count(*) AS size
+                FROM document_registry SEMI JOIN listed USING (doc_id)
+                GROUP BY folder
+            )
         )
         WHERE child <> ''
         GROUP BY child ORDER BY documents DESC, child LIMIT $most
