@@ -14,6 +14,7 @@ from ocrdb.authors.spelling import TOKEN, is_cjk
 from ocrdb.page import Box
 
 _LEAST_CONFIDENCE = 0.15
+_LONGEST_NAME = 80
 _NAME_GOES_ON = re.compile(rf",? ?{SUFFIX}|(?<=\b\w)\.")
 _NOT_IN_A_NAME = re.compile(r"@|\d{3}")
 _REST_OF_WORD = re.compile(r"[a-zß-ž]{3,}")  # too long to be a footnote mark
@@ -119,7 +120,7 @@ def _trimmed(text: str, start: int, end: int) -> tuple[int, int] | None:
     ):
         return None
     start, end = tokens[0].start(), tokens[-1].end()
-    if _NOT_IN_A_NAME.search(text, start, end + 1):
+    if end - start > _LONGEST_NAME or _NOT_IN_A_NAME.search(text, start, end + 1):
         return None
     for pattern in (_REST_OF_WORD, _NAME_GOES_ON):
         if more := pattern.match(text, end):

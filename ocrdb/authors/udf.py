@@ -8,6 +8,7 @@ from ocrdb.authors.block_tagger import MAX_BLOCK_LENGTH, Passage, find_blocks
 from ocrdb.authors.crf import Crf
 from ocrdb.authors.model import Model, bundled_model
 from ocrdb.authors.name_tagger import tag_names
+from ocrdb.authors.strings import names_in
 from ocrdb.page import Alternative, Page, Word, box_around
 
 _NAMES = (
@@ -95,6 +96,7 @@ def register(connection: duckdb.DuckDBPyConnection) -> None:
         text, boxes, certainty = _checked(arguments)
         if text is None:
             return None
+        model = _models[path]
         return [
             {
                 "name": name.name,
@@ -104,7 +106,9 @@ def register(connection: duckdb.DuckDBPyConnection) -> None:
                 "start": name.start + 1,
                 "length": name.end - name.start,
             }
-            for name in tag_names(_models[path], text, boxes, certainty)
+            for name in (
+                tag_names(model, text, boxes, certainty) if len(arguments) > 1 else names_in(model, text)
+            )
         ]
 
     for function, result in ((find_title_blocks, _BLOCKS), (tag_authors, _NAMES)):
@@ -119,7 +123,7 @@ def _checked(arguments: tuple[Any, ...]) -> tuple[str | None, Any, Any]:
             "tag_authors takes a text, and optionally a box and a probability for each character"
         )
     text, boxes, certainty = (*arguments, None, None)[:3]
-    if text and len(text) > MAX_BLOCK_LENGTH:
+    if text and len(arguments) > 1 and len(text) > MAX_BLOCK_LENGTH:
         raise ValueError(f"tag_authors takes a byline of at most {MAX_BLOCK_LENGTH:,} characters")
     if text and any(each and len(each) != len(text) for each in (boxes, certainty)):
         raise ValueError("tag_authors needs as many boxes and probabilities as the text has characters")

@@ -105,6 +105,12 @@ def test_users_can_call_tag_authors(archive):
         FROM (SELECT 'by Ada van Dijk and Wei Li*' AS byline, unnest(tag_authors(byline)) AS n)"""
     assert rows(archive, query) == [("van Dijk", "Ada van Dijk"), ("Li", "Wei Li")]
     assert rows(archive, "SELECT tag_authors(NULL), tag_authors('')") == [(None, [])]
-    for argument, message in (("7", "takes a text"), ("repeat('a', 30000)", "at most 20,000")):
+    for argument, message in (("7", "takes a text"), ("repeat('a', 30000), NULL", "at most 20,000")):
         with pytest.raises(QueryError, match=message):
             archive.sql(f"SELECT tag_authors({argument})")
+
+
+def test_tag_authors_takes_a_whole_page_too(tagged):
+    query = """SELECT substr(text, n.start, n.length)
+        FROM (SELECT text, unnest(tag_authors(text)) AS n FROM pages) ORDER BY n.start"""
+    assert rows(tagged, query) == [(name,) for name in NAMES]
