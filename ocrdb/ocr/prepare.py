@@ -13,6 +13,8 @@ _MAX_PIXELS = 40_000_000
 _MAX_ENLARGEMENT = 4
 _MIN_SKEW = 0.25  # degrees; less is not worth the blur of turning the page
 _MARGIN = 8
+_MANY_EDGES = 700_000  # a closely printed page has half a million
+_DITHER_EDGES = 0.3  # the share of pixels that differ from the next; print has fewer
 _DARKER = (255 * np.linspace(0, 1, 256) ** 1.55).round().astype(np.uint8)
 
 
@@ -42,6 +44,18 @@ def squared(grey: np.ndarray, pixel_aspect: float) -> np.ndarray:
     fx, fy = max(1, 1 / pixel_aspect), max(1, pixel_aspect)
     grey = cv2.resize(grey, None, fx=fx, fy=fy, interpolation=cv2.INTER_CUBIC)
     return smoothed(grey, 0.95) if max(fx, fy) > 1.5 else grey
+
+
+def descreened(grey: np.ndarray) -> np.ndarray:
+    """Large dithered areas as grey. Their dots would each be traced as a possible letter."""
+    rows = grey[::4]
+    if rows.shape[1] < 2:
+        return grey
+    edges = cv2.threshold(cv2.absdiff(rows[:, 1:], rows[:, :-1]), 128, 255, cv2.THRESH_BINARY)[1]
+    if 4 * cv2.countNonZero(edges) < _MANY_EDGES:
+        return grey
+    dithered = cv2.resize(cv2.blur(edges, (48, 12)), grey.shape[::-1]) > 255 * _DITHER_EDGES
+    return np.where(dithered, cv2.GaussianBlur(grey, (0, 0), 1.5), grey)
 
 
 def smoothed(grey: np.ndarray, radius: float) -> np.ndarray:

@@ -11,7 +11,7 @@ from ocrdb.exceptions import OcrdbError
 from ocrdb.ocr.attempts import Attempt, PageReader
 from ocrdb.ocr.blobs import Blobs
 from ocrdb.ocr.engines import load_engine
-from ocrdb.ocr.prepare import squared
+from ocrdb.ocr.prepare import descreened, squared
 from ocrdb.ocr.survey import on_white_paper, survey
 from ocrdb.page import Page, Word, confidence_of, text_of
 
@@ -25,7 +25,7 @@ def recognize(
     reader = load_engine(engine, lang)
     page = replace(page, origin=reader.name, language=lang)
     deadline = time.monotonic() + time_limit
-    grey = on_white_paper(squared(np.asarray(picture), pixel_aspect))
+    grey = on_white_paper(squared(descreened(np.asarray(picture)), pixel_aspect))
     found = survey(grey)
     try:
         attempts = PageReader(reader, deadline).read(grey, found) if found else []

@@ -11,14 +11,14 @@ from PIL import ExifTags, Image, ImageOps, TiffImagePlugin, UnidentifiedImageErr
 
 from ocrdb.exceptions import InputError
 from ocrdb.page import Page
-from ocrdb.readers.scan_limits import MAX_PAGES, WORKING_PIXELS, check_page_count, check_pixels
+from ocrdb.readers.scan_limits import WORKING_PIXELS, check_pixels
+from ocrdb.readers.tiff_frames import page_frames
 
 if TYPE_CHECKING:
     from ocrdb.readers.scans import ReadOptions
 
 # Only these decoders see the user's files, whatever the files are called.
 _FORMATS = ("PNG", "TIFF", "JPEG", "BMP", "GIF", "PPM", "JPEG2000", "WEBP")
-_NEW_SUBFILE_TYPE, _THUMBNAIL_OR_MASK = 254, 0b101
 _FAX_WIDTH, _FAX_LINES, _FAX_DPI = 1728, range(1000, 1250), (204.0, 98.0)
 _STRIP_ROWS = 256
 
@@ -32,8 +32,7 @@ class ImageFile:
         self.path = path
         self._open()
         try:
-            self._frames = self._page_frames()
-            check_page_count(path, len(self._frames))
+            self._frames = page_frames(path) if self._image.format == "TIFF" else [0]
         except InputError:
             self.close()
             raise
@@ -78,24 +77,6 @@ class ImageFile:
         except Exception as error:
             raise InputError(self.path, f"the image is damaged ({error})") from error
         self._decoded_frame: int | None = None
-
-    def _page_frames(self) -> list[int]:
-        if not isinstance(self._image, TiffImagePlugin.TiffImageFile):
-            return [0]
-        frames = []
-        for frame in range(2 * MAX_PAGES + 1):
-            try:
-                self._image.seek(frame)
-            except EOFError:
-                break
-            except Exception:
-                # Counting the broken frame makes it fail by name, where it would otherwise vanish.
-                frames.append(frame)
-                self._reopen()
-                break
-            if not self._image.tag_v2.get(_NEW_SUBFILE_TYPE, 0) & _THUMBNAIL_OR_MASK:
-                frames.append(frame)
-        return frames or [0]
 
     def _decode(self, page_no: int, mode: str, max_pixels: int) -> tuple[Page, Image.Image]:
         page = self.measure(page_no)

@@ -52,8 +52,16 @@ class _Setting(NamedTuple):
 
 
 def read_text_layer(page: pdfium.PdfPage) -> TextLayer:
-    to_shown = _shown_coordinates(page)
-    width, height = page.get_size()
+    to_shown, size, rotation = _shown_coordinates(page), page.get_size(), page.get_rotation()
+    layer = _text_layer(page, to_shown, *size)
+    if layer.angle:  # PDFium orders a line's pieces from the left of the page as it is shown
+        page.set_rotation((rotation + int(layer.angle)) % 360)
+        layer = _text_layer(page, to_shown, *size)
+        page.set_rotation(rotation)
+    return layer
+
+
+def _text_layer(page: pdfium.PdfPage, to_shown: ToShown, width: float, height: float) -> TextLayer:
     words: list[Word] = []
     directions: Counter[int] = Counter()
     block_no = line_no = unmapped = 0
