@@ -14,7 +14,9 @@ from ocrdb.search.cookbook import recipes
 from ocrdb.web.rendering import Field, TheArchive, page
 
 router = APIRouter()
-_FIRST_QUERY = "SELECT * FROM catalog LIMIT 20"
+_FIRST_QUERY = (
+    "SELECT doc_id, name, title, authors, confirmed_subjects, suggested_subjects\nFROM catalog\nLIMIT 20"
+)
 
 
 def _console(
