@@ -5,18 +5,15 @@
 """
 
 import argparse
-import re
 import statistics
-import subprocess
 import tempfile
 import time
 from pathlib import Path
 
 import httpx
-import psutil
 
 import ocrdb
-from benchmarks.common import OCRDB, print_table
+from benchmarks.common import print_table, served
 from benchmarks.corpus import write_corpus
 from ocrdb.archive.file import LINGER_SECONDS
 
@@ -78,36 +75,24 @@ def requests(path: Path) -> list[tuple[str, str, dict[str, str] | None]]:
 
 
 def measure(path: Path, repeats: int) -> None:
-    wanted = requests(path)
-    with subprocess.Popen(
-        [*OCRDB, "serve", path, "--port", "0"], stderr=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            address = re.search(r"http://[\d.:]+", server.stderr.readline())[0]
-            process, client = (
-                psutil.Process(server.pid),
-                httpx.Client(base_url=address, timeout=120, trust_env=False),
+    wanted, table = requests(path), []
+    with served(path) as (address, _), httpx.Client(base_url=address, timeout=120, trust_env=False) as client:
+
+        def timed(url: str, form: dict[str, str] | None) -> float:
+            started = time.perf_counter()
+            response = client.request("POST" if form else "GET", url, data=form)
+            assert response.status_code in (200, 303), response.text
+            return time.perf_counter() - started
+
+        for name, url, form in wanted:
+            runs = []
+            for _ in range(repeats):
+                time.sleep(LINGER_SECONDS + 0.15)
+                runs.append((timed(url, form), timed(url, form)))
+            table.append(
+                [name, *(round(1000 * statistics.median(times)) for times in zip(*runs, strict=True))]
             )
-
-            def timed(url: str, form: dict[str, str] | None) -> tuple[float, float]:
-                started, cpu = time.perf_counter(), sum(process.cpu_times()[:2])
-                response = client.request("POST" if form else "GET", url, data=form)
-                assert response.status_code in (200, 303), response.text
-                return time.perf_counter() - started, sum(process.cpu_times()[:2]) - cpu
-
-            table = []
-            for name, url, form in wanted:
-                runs = []
-                for _ in range(repeats):
-                    time.sleep(LINGER_SECONDS + 0.15)
-                    idle, cpu = timed(url, form)
-                    runs.append((idle, timed(url, form)[0], cpu))
-                table.append(
-                    [name, *(round(1000 * statistics.median(times)) for times in zip(*runs, strict=True))]
-                )
-            print_table(["page", "idle, ms", "busy, ms", "idle, CPU ms"], table)
-        finally:
-            server.terminate()
+    print_table(["page", "idle, ms", "busy, ms"], table)
 
 
 def main() -> None:
