@@ -17,14 +17,14 @@ from ocrdb.fixtures.render import FONTS, Layout, Report, render
 
 WORDS = 200  # of a story, on its one page
 FEWEST = {"train": 20, "test": 10}  # stories that a topic must have
-# The damage at which the median 11-point page is read with the paper's median accuracy, 83%: for a light
-# copy and for a dark one. Chance then spreads the pages over the paper's three groups.
+# The damage to a light and to a dark copy of an 11-point page. These were set by character accuracy alone,
+# so that it spreads as in the paper: about a third of the pages in each group.
 SEVERITY = {
-    "Liberation Serif": (0.87, 0.74),
-    "Liberation Sans": (1.03, 0.84),
-    "Liberation Mono": (1.25, 0.98),
-    "DejaVu Serif": (1.21, 0.91),
-    "DejaVu Sans": (1.23, 0.92),
+    "Liberation Serif": (1.03, 1.03),
+    "Liberation Sans": (1.22, 1.07),
+    "Liberation Mono": (1.37, 1.32),
+    "DejaVu Serif": (1.28, 1.25),
+    "DejaVu Sans": (1.44, 1.35),
 }
 
 Story = dict[str, Any]
@@ -57,7 +57,7 @@ def write_fax(story: Story, path: Path) -> None:
     last_inked_row = int(np.flatnonzero(np.asarray(page).min(axis=1) < 128)[-1])
     page = page.crop((0, 0, page.width, min(last_inked_row + 200, page.height)))
     dark = bool(rng.integers(2))
-    damage = Damage.draw(SEVERITY[layout.family][dark] * layout.points / 11, rng, dark)
+    damage = Damage.draw(SEVERITY[layout.family][dark] * (layout.points / 11) ** 1.4, rng, dark)
     if dark:  # or else its strokes would have to run together before it is misread
         damage = replace(damage, blur=1.5 * damage.blur, dropped_lines=2 * damage.dropped_lines)
     save_fax([degrade(page, damage, rng)], path)

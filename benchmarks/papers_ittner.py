@@ -104,7 +104,7 @@ def plot(by_group: dict[tuple[str, str], dict], path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--per-topic", type=int, default=150, help="stories of a topic in each split")
+    parser.add_argument("--per-topic", type=int, default=20, help="stories of a topic in each split")
     parser.add_argument(
         "--keep", type=Path, help="keep the faxes and their OCR in this folder, for the next run"
     )
