@@ -34,6 +34,7 @@ class AuthorVerbs(Verbs[T]):
         tag_set: Literal["2-tag", "2+pos"] = "2-tag",
         reset: bool = False,
         retag: bool = False,
+        jobs: int | None = None,
     ) -> AuthorsResult:
         """Find the title, authors, affiliations and abstract of each new or changed document.
 
@@ -49,6 +50,8 @@ class AuthorVerbs(Verbs[T]):
             raise UsageError("--tag-set applies to training: add --train FILE or --train-confirmed.")
         if reset and trains:
             raise UsageError("--reset discards the trained model, so it cannot be combined with training.")
+        if jobs is not None and jobs < 1:
+            raise UsageError("--jobs must be 1 or more.")
         figures = {}
         if reset:
             with self.file.write() as db:
@@ -58,7 +61,7 @@ class AuthorVerbs(Verbs[T]):
 
             table = None if train is None else Path(train)
             figures = vars(train_own_model(self.file, table, train_confirmed, tag_set))
-        return AuthorsResult(**vars(tag_archive(self.file, retag)), **figures)
+        return AuthorsResult(**vars(tag_archive(self.file, retag, jobs)), **figures)
 
     def confirm_title(self, document: str | int, title: str | None) -> None:
         """Record a person's decision on a document's title. None withdraws it."""

@@ -104,8 +104,8 @@ def _align(file: ArchiveFile, records: dict[int, tuple[str, Record]]) -> dict[in
     examples = {
         doc_id: Example(record, missing=["any text"]) for doc_id, (_, record) in sorted(records.items())
     }
-    for start in range(0, len(doc_ids), BATCH_DOCUMENTS // 5):
-        with file.read() as db, openings(db, doc_ids[start : start + BATCH_DOCUMENTS // 5]):
+    for start in range(0, len(doc_ids), BATCH_DOCUMENTS // 2):
+        with file.read() as db, openings(db, doc_ids[start : start + BATCH_DOCUMENTS // 2]):
             pages = db.rows("SELECT doc_id, page FROM openings ORDER BY doc_id, turn")
         for doc_id, rows in groupby(pages, lambda row: row[0]):
             tried = (example_of(page_of(page), records[doc_id][1]) for _, page in rows)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 )
 @click.option("--reset", is_flag=True, help="Discard the trained model and use the bundled one.")
 @click.option("--retag", is_flag=True, help="Tag every document, not only new and changed ones.")
+@click.option("--jobs", type=int, metavar="N", help="Worker processes (default: one a core, up to 8).")
 def authors(archive: "Archive[Rows]", output: Output, **options: Any) -> None:
     """Find each document's title, authors, affiliations and abstract."""
     from ocrdb.api import Rows

@@ -39,6 +39,16 @@ def test_the_command_fills_authors_and_fields(new_archive, cli, monkeypatch):
     assert found == [(TITLE, ABSTRACT, AFFILIATION)]
 
 
+def test_workers_store_what_one_process_does(new_archive, monkeypatch):
+    texts = [PLAIN_ARTICLE.replace("Edith", given) for given in ("Ada", "Miriam", "Luis", "Anna")]
+    archive = new_archive([{"id": str(number), "text": text} for number, text in enumerate([*texts, BODY])])
+    archive.authors(jobs=1)
+    for name, value in (("BATCH_DOCUMENTS", 2), ("STORED_TOGETHER", 4), ("WORTH_WORKERS", 1)):
+        monkeypatch.setattr(pipeline, name, value)
+    result = archive.authors(retag=True, jobs=2)
+    assert (result.documents, result.changed, result.authors) == (5, 0, 12)
+
+
 def test_a_scan_gets_boxes_around_its_names(archive):
     archive.ingest(FIXTURES / "pages/report-01.tif", jobs=1)
     archive.authors()
