@@ -19,12 +19,12 @@ _SOLVED_TOGETHER = 32
 # fmt: off
 PRIOR = np.array([
     # any   size  size²  unseen  solved
-    [-7.0,  0.9,  0.0,   0.0,    1.5],   # a constant
-    [ 4.5,  0.0,  0.0,   0.0,    0.0],   # the support vector machine's score
-    [10.0,  0.0,  0.0,   0.0,   -7.0],   # similarity to the centroid
-    [ 3.0,  0.0,  0.0,   0.0,   -2.0],   # similarity to the labels
-    [ 1.5,  0.0,  0.0,   0.0,   -0.5],   # the share of the label that is found
-    [ 1.5,  0.0,  0.0,   0.0,   -1.0],   # whether all of it is
+    [-7.5,  0.0,  0.0,   0.0,    1.3],   # a constant
+    [ 7.0,  0.0,  0.0,   0.0,    0.0],   # the support vector machine's score
+    [12.0,  0.0,  0.0,   0.0,  -12.0],   # similarity to the centroid
+    [ 6.0, -1.0,  0.0,   2.0,   -2.0],   # similarity to the labels
+    [ 0.5,  0.0,  0.0,   0.0,    2.0],   # the share of the label that is found
+    [ 1.5,  0.0,  0.0,   0.0,   -1.5],   # whether all of it is
 ])
 # fmt: on
 # A held-out document's own subject is always one example short, so size has to be learnt from many.
