@@ -7,6 +7,7 @@ import numpy as np
 from ocrdb.ocr.lines import Line, quantile
 
 _GUTTER_LINES = 6  # fewer aligned gaps happen by chance in typescript
+_BLOCK_PITCH, _DOUBLE_SPACING = 3.0, 5.5  # from one line to the next, in letter heights
 _MAX_LINE = 250  # in letter heights; it bounds the network's memory
 
 
@@ -76,16 +77,15 @@ def reading_order(lines: list[Line]) -> list[tuple[int, int, int]]:
     boxes = np.array(
         [(line.left, y - line.size / 2, line.right, y + line.size / 2) for line in lines for y in [line.y]]
     )
-    order, block_no = [], 0
-    previous = None
-    for row_no, row in enumerate(_rows(boxes, np.arange(len(lines))), 1):
-        box = boxes[row[int(np.argmax(boxes[row, 2] - boxes[row, 0]))]]
-        block_no += previous is None or not 0 < box[3] - previous[3] < 3 * min(
-            box[3] - box[1], previous[3] - previous[1]
-        )
-        order += [(int(index), block_no, row_no) for index in row]
-        previous = box
-    return order
+    rows = _rows(boxes, np.arange(len(lines)))
+    longest = boxes[[row[np.argmax(boxes[row, 2] - boxes[row, 0])] for row in rows]]
+    sizes, drops = longest[:, 3] - longest[:, 1], np.diff(longest[:, 1] + longest[:, 3]) / 2
+    pitches = drops / np.minimum(sizes[1:], sizes[:-1])
+    # A block ends at a gap well over the page's own spacing, which in typescript is often double.
+    usual = quantile(pitches[pitches > 0], 0.3) if np.count_nonzero(pitches > 0) > 1 else 0
+    widest = max(_BLOCK_PITCH, 1.3 * usual) if usual < _DOUBLE_SPACING else _BLOCK_PITCH
+    blocks = np.cumsum([True, *((pitches <= 0) | (pitches >= widest))]).tolist()
+    return [(index, blocks[place], place + 1) for place, row in enumerate(rows) for index in row.tolist()]
 
 
 def _rows(boxes: np.ndarray, members: np.ndarray) -> list[np.ndarray]:

@@ -67,11 +67,13 @@ class LinePicture:
         columns, amount = np.arange(width), ink.sum(axis=0)
         seen = np.array(steps) * width // length
         inked = amount > 0
+        behind = columns - np.maximum.accumulate(np.where(inked, columns, -width))
+        ahead = np.minimum.accumulate(np.where(inked, columns, 2 * width)[::-1])[::-1] - columns
+        # The network often names a character just before its ink begins.
+        onto = seen + np.where(ahead[seen] <= behind[seen] + 2, ahead[seen], 0)
+        seen = np.where(onto < np.append(seen[1:], width), onto, seen)
         # Characters part in the widest gap between the places where they were seen, or else at the least ink.
-        clearance = np.minimum(
-            columns - np.maximum.accumulate(np.where(inked, columns, 0)),
-            np.minimum.accumulate(np.where(inked, columns, width)[::-1])[::-1] - columns,
-        )
+        clearance = np.minimum(behind, ahead)
         parting = np.minimum.reduceat((amount - clearance) * width + columns, seen)[:-1] % width
         edges = np.append(0, parting)
         x0 = np.minimum.reduceat(np.where(inked, columns, width), edges)
