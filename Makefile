@@ -22,6 +22,7 @@ lint: $(VENV)/.dev-installed
 
 docs: $(VENV)/.installed
 	$(VENV)/bin/python scripts/write_reference.py
+	$(VENV)/bin/python scripts/write_cookbook.py
 
 $(VENV)/bin/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("ocrdb needs Python 3.11 or newer: make PYTHON=python3.12")'

@@ -1,5 +1,5 @@
 -- Queries that an analyst asks. Each starts with its title after three dashes, then says what it is for.
--- The console lists them, and `python -m ocrdb.search.cookbook > docs/cookbook.md` writes the page.
+-- The console lists them, the tests run them, and `make docs` writes docs/cookbook.md from them.
 
 --- What is the archive about?
 -- Each subject's documents: those that people labelled, and those that only the model gives it.

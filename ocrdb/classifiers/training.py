@@ -89,7 +89,7 @@ def _choose_words(db: Database, model: Model) -> None:
     if settings.fold_errors:
         from ocrdb.misreadings.folding import learn_folds
 
-        with db.arrow(learnt_folds=learn_folds(db.cursor, "SELECT doc_id FROM training")):
+        with db.arrow(learnt_folds=learn_folds(db, "SELECT doc_id FROM training")):
             db.execute(
                 "INSERT INTO model_folds SELECT ?, term, likely_word FROM learnt_folds ORDER BY term",
                 [model.model_id],

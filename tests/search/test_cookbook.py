@@ -1,10 +1,11 @@
+import runpy
 from importlib.resources import files
 from pathlib import Path
 
 import duckdb
 import pytest
 
-from ocrdb.search.cookbook import page, recipes
+from ocrdb.search.cookbook import recipes
 
 FIXTURES = files("ocrdb.fixtures")
 SCANS = sorted((FIXTURES / "pages").iterdir(), key=str)
@@ -47,5 +48,5 @@ def test_every_statement_is_a_recipe():
 
 
 def test_the_page_is_current():
-    written = (Path(__file__).parents[2] / "docs" / "cookbook.md").read_text("utf-8")
-    assert written == page(), "run: python -m ocrdb.search.cookbook > docs/cookbook.md"
+    script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "write_cookbook.py"))
+    assert script["PAGE"].read_text("utf-8") == script["page"](), "run `make docs`"
