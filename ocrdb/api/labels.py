@@ -76,9 +76,9 @@ class LabelVerbs(Verbs[T]):
         return report
 
     def _label_from_marc(self, path: Path, report: LabelReport, **options: Any) -> None:
-        from ocrdb.catalog.importing import label_from_marc
+        from ocrdb.catalog.importing import load_marc
 
-        result = label_from_marc(self.file, path, **options)
+        result = load_marc(self.file, path, **options)
         log = logging.getLogger("ocrdb")
         for problem in result.problems:
             log.warning("%s", problem)

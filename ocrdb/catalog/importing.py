@@ -3,6 +3,7 @@
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from ocrdb.archive.database import Database, quote_text
 from ocrdb.archive.file import ArchiveFile
@@ -16,41 +17,14 @@ from ocrdb.ingest.tables import store_rows
 RECORDS_A_BATCH = 50_000
 
 
-def label_from_marc(
-    file: ArchiveFile,
-    path: Path,
-    *,
-    scheme: str | None = None,
-    split: str | None = None,
-    match_field: str | None = None,
-    depth: int | None = None,
-    subdivisions: bool = False,
+def load_marc(
+    file: ArchiveFile, path: Path, *, creates: bool = False, split: str | None = None, **taking: Any
 ) -> MarcReport:
-    """Give each record to the document that it names. A record that names none is left out."""
-    return _load(
-        file, Path(path), ImportOptions(scheme, match_field, depth, subdivisions), split, creates=False
-    )
+    """Give each record to the document that it names. `taking` are the fields of ImportOptions.
 
-
-def ingest_marc(
-    file: ArchiveFile,
-    path: Path,
-    *,
-    scheme: str | None = None,
-    split: str | None = None,
-    match_field: str | None = None,
-    depth: int | None = None,
-    subdivisions: bool = False,
-) -> MarcReport:
-    """The same, but a record that names no document becomes one, of its title and summary."""
-    return _load(
-        file, Path(path), ImportOptions(scheme, match_field, depth, subdivisions), split, creates=True
-    )
-
-
-def _load(
-    file: ArchiveFile, path: Path, options: ImportOptions, split: str | None, creates: bool
-) -> MarcReport:
+    A record that names none is left out or, with `creates`, becomes a document of its title and summary.
+    """
+    options = ImportOptions(**taking)
     report = MarcReport()
     with TemporaryDirectory(prefix="ocrdb-") as folder:
         spool = Spool(Path(folder, "records.parquet"), options)
@@ -72,13 +46,10 @@ def _load(
             for first in range(1, spool.last_record_no + 1, RECORDS_A_BATCH):
                 _take_batch(db, path, first, creates)
                 _store_batch(db, path, options, split, report)
-                schemes.update(
-                    dict(
-                        db.rows(
-                            "SELECT scheme, count(DISTINCT doc_id) FROM wanted_labels GROUP BY 1 ORDER BY 1"
-                        )
-                    )
+                sizes = db.rows(
+                    "SELECT scheme, count(DISTINCT doc_id) FROM wanted_labels GROUP BY 1 ORDER BY 1"
                 )
+                schemes.update(dict(sizes))
             report.schemes = dict(schemes.most_common())
     return report
 

@@ -96,9 +96,9 @@ def _ingest_rows(
 
 
 def _ingest_catalogue(file: ArchiveFile, path: Path, options: IngestOptions, report: IngestReport) -> int:
-    from ocrdb.catalog.importing import ingest_marc
+    from ocrdb.catalog.importing import load_marc
 
-    result = ingest_marc(file, path, **options.for_rows())
+    result = load_marc(file, path, creates=True, **options.for_rows())
     for message in result.problems:
         log.warning("%s", message)
     for message in result.failures:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from ocrdb.exceptions import InputError
 from ocrdb.readers.streams import MB, open_bytes
@@ -11,6 +11,8 @@ from ocrdb.readers.streams import MB, open_bytes
 Element = Any  # lxml's, which is imported only when a file is parsed
 DEEPEST = 256  # libxml2's own limit
 HEAD = MB // 16
+# Each takes over 100 bytes in memory. The largest real page that we have seen has 65,000.
+MOST_MARKUP = 3_000_000
 _PROLOG = re.compile(
     r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+<(?:[\w.-]+:)?([\w.-]+)", re.S | re.I
 )
@@ -36,13 +38,29 @@ def local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
+class _Metered:
+    """A stream that counts the tags and attributes which the parser holds in memory."""
+
+    def __init__(self, path: Path, stream: IO[bytes]) -> None:
+        self.path, self.stream, self.held = path, stream, 0
+
+    def read(self, size: int) -> bytes:
+        block = self.stream.read(size)
+        self.held += block.count(b"<") + block.count(b"=")
+        if self.held > MOST_MARKUP:
+            limit = f"{MOST_MARKUP:,} tags and attributes"
+            raise InputError(self.path, f"one page or record is past the limit of {limit}")
+        return block
+
+
 def iter_elements(path: Path, *names: str) -> Iterator[Element]:
     """The elements with these names, in any namespace, each whole. Each is emptied when the next is read."""
     from lxml import etree
 
     with open_bytes(path) as stream:
+        source = _Metered(path, stream)
         events = etree.iterparse(
-            stream,
+            source,
             tag=["{*}" + name for name in names],
             resolve_entities="internal",
             load_dtd=False,
@@ -55,6 +73,7 @@ def iter_elements(path: Path, *names: str) -> Iterator[Element]:
             for _, element in events:
                 yield element
                 element.clear()
+                source.held = 0
         except etree.XMLSyntaxError as error:
             raise InputError(path, cause_of(error.msg)) from None
 

@@ -1,13 +1,18 @@
+from functools import partial
+
 import pytest
 from catalog.records import read, record, rows, write
 
 from ocrdb.catalog import importing
-from ocrdb.catalog.importing import ingest_marc, label_from_marc
+from ocrdb.catalog.importing import load_marc
 from ocrdb.exceptions import InputError
 
 LABELS = "SELECT name, subject FROM labels JOIN documents USING (doc_id) ORDER BY ALL"
 TITLES = "SELECT name, title FROM documents WHERE title IS NOT NULL ORDER BY ALL"
 WATER = "http://id.loc.gov/authorities/subjects/sh1"
+
+
+ingest_marc = partial(load_marc, creates=True)
 
 
 def scans(tmp_path, *names):
@@ -36,7 +41,7 @@ def test_records_match_by_number_or_file_name_and_ambiguous_ones_are_named(archi
         titled("Two documents", "001 c", "856 40 $uhttps://x.example/d.pdf"),
         titled("None", "001 7"),
     )
-    report = label_from_marc(archive.file, path)
+    report = load_marc(archive.file, path)
     assert rows(archive, TITLES) == [
         ("007.txt", "By number"),
         ("b.txt", "Repeated, with a link"),
@@ -57,7 +62,7 @@ def test_the_user_names_the_field_and_the_scheme(new_archive, cli, tmp_path):
         == 0
     )
     assert rows(archive, LABELS) == [("S-1", "ddc:620")]
-    assert "its schemes are: ddc, lcsh" in label_from_marc(archive.file, path, scheme="gnd").failures[0]
+    assert "its schemes are: ddc, lcsh" in load_marc(archive.file, path, scheme="gnd").failures[0]
 
 
 def test_a_heading_without_a_uri_is_the_same_subject_in_any_order(archive, tmp_path):
@@ -131,9 +136,9 @@ def test_a_record_moves_to_the_scan_that_the_users_field_names_and_stays_there(a
     path = write(tmp_path / "cat.mrc", titled("Dams", "001 12", "099    $aa"))
     archive.ingest(path)
     archive.ingest(scans(tmp_path, "a.txt"))
-    label_from_marc(archive.file, path, match_field="099a")
+    load_marc(archive.file, path, match_field="099a")
     archive.ingest(scans(tmp_path, "12.txt"))
-    label_from_marc(archive.file, path)
+    load_marc(archive.file, path)
     assert rows(archive, "SELECT name, title FROM documents ORDER BY ALL") == [
         ("12.txt", None),
         ("a.txt", "Dams"),
