@@ -11,12 +11,19 @@ from ocrdb.authors.block import Block, block_of
 from ocrdb.authors.layout import Frame, Line, lines_of
 from ocrdb.authors.line_features import line_features
 from ocrdb.authors.model import ABSTRACT, AFFILIATION, AUTHOR, TITLE, Model
-from ocrdb.authors.paragraphs import opening_cues, whole_abstract, whole_title
+from ocrdb.authors.paragraphs import (
+    is_submission,
+    opening_cues,
+    whole_abstract,
+    whole_title,
+    with_run_on_lines,
+)
 from ocrdb.authors.spelling import CJK, fold
 from ocrdb.page import Box, Page, box_around
 
 MAX_BLOCK_LENGTH = 20_000  # characters: about a thousand names
 _LEAST_PROBABILITY = 0.15  # of the likeliest line, below which a page has no such field
+_POSSIBLE = 0.02  # enough for a line that is set as part of the title
 _FARTHEST_AUTHOR = 13  # ems from one row of names to the next, which leaves room for an address
 _TITLE_MARKS = re.compile(r"^(?:title|titre|titel)\s*[:._]+\s*|\s*[*∗†‡]+$", re.IGNORECASE)
 _ABSTRACT_HEADING = re.compile(r"^\W*\w+\s*[-.:—–．：]*\s*")
@@ -48,12 +55,20 @@ def find_blocks(model: Model, page: Page) -> Blocks:
         return Blocks()
     probabilities = model.line_probabilities(line_features(lines))
     blocks = Blocks()
+    for at in np.flatnonzero(probabilities[:, TITLE] > _POSSIBLE / 10):
+        probabilities[at, TITLE] *= not is_submission(lines[at])
     # A page with an author has a title too, however doubtful.
     title = _best_run(
-        probabilities[:, TITLE], 0.01 if probabilities[:, AUTHOR].max() > 0.5 else _LEAST_PROBABILITY
+        probabilities[:, TITLE],
+        _POSSIBLE / 10 if probabilities[:, AUTHOR].max() > 0.5 else _LEAST_PROBABILITY,
     )
     if title:
-        title = whole_title(lines, title)
+        title = whole_title(
+            lines,
+            with_run_on_lines(
+                lines, title, (probabilities[:, TITLE] > _POSSIBLE) & (probabilities[:, AUTHOR] < 0.3)
+            ),
+        )
         passage = _passage(lines, title, probabilities[:, TITLE])
         blocks.title = passage._replace(text=_TITLE_MARKS.sub("", passage.text) or passage.text)
     if abstract := _best_run(probabilities[:, ABSTRACT], least=0.3):
@@ -66,6 +81,11 @@ def find_blocks(model: Model, page: Page) -> Blocks:
     authors = probabilities[:, AUTHOR].copy()
     authors[title] = 0
     chosen = np.flatnonzero(authors >= max(min(0.4, 0.8 * authors.max()), _LEAST_PROBABILITY)).tolist()
+    # A list of names goes on after a comma.
+    after_comma = np.array([False, *(line.text.endswith((",", " and", "&")) for line in lines[:-1])])
+    for at in sorted(set(with_run_on_lines(lines, chosen, after_comma & (authors > 0.1))) - set(chosen)):
+        authors[at] = max(authors[at], min(authors[at - 1], 0.5))
+        chosen.append(at)
     blocks.authors = block_of(lines, _one_group(lines, chosen, authors, title), Frame.of(page))
     if len(blocks.authors.text) > MAX_BLOCK_LENGTH:
         blocks.authors = Block()

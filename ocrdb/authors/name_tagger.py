@@ -10,7 +10,7 @@ import numpy as np
 from ocrdb.authors.char_features import char_features
 from ocrdb.authors.model import Model
 from ocrdb.authors.names import SUFFIX, split_name
-from ocrdb.authors.spelling import TOKEN, is_cjk
+from ocrdb.authors.spelling import CJK_RANGES, TOKEN, is_cjk
 from ocrdb.page import Box
 
 _LEAST_CONFIDENCE = 0.15
@@ -21,6 +21,8 @@ _REST_OF_WORD = re.compile(r"[a-zß-ž]{3,}")  # too long to be a footnote mark
 _RUN_TOGETHER = re.compile(r"([A-Z][a-zß-ž]{2,})([A-Z][a-zß-ž]+)")
 _KANJI = re.compile("[\u3005\u3400-\u9fff]")
 _MOST_KANJI = 6  # in one name
+_SEPARATOR = re.compile(r"\s?[,;&]\s?|\s(?:and|et|und)\s|\s")
+_LONE_WORD = re.compile(rf"(?<!\S)(?:[A-Z][a-zß-ž]+|[{CJK_RANGES}]{{1,2}})(?!\S)")
 
 
 class Name(NamedTuple):
@@ -52,7 +54,7 @@ def tag_names(
             start, end = span
             inside = probabilities[start : min(end, part[1])].min()
             confidence = float(min(inside, 1 - around)) * (certainty[start] if certainty else 1)
-            printed = " ".join(re.sub(r"(?<=[-‐])\n", "", text[start:end]).split())
+            printed = " ".join(re.sub(r"(?<=\w[-‐])\s", "", text[start:end]).split())
             if glued := _RUN_TOGETHER.fullmatch(printed):
                 printed = " ".join(glued.groups())
             if confidence >= _LEAST_CONFIDENCE:
@@ -67,32 +69,39 @@ def likely_runs(probabilities: np.ndarray) -> list[re.Match[str]]:
 
 def _join_fragments(text: str, probabilities: np.ndarray) -> None:
     """A lone word is no name, so one that only a doubtful space parts from a name belongs to it."""
+    for word in _LONE_WORD.finditer(text):
+        letters = probabilities[word.start() : word.end()]
+        if letters.min() > 0.2:
+            letters[:] = letters.clip(0.5)
     for left, right in pairwise(likely_runs(probabilities)):
         gap = left.end()
         parts = text[left.start() : gap], text[right.start() : right.end()]
         lone = any(
-            part.isalpha() and part[0].isupper() and not _RUN_TOGETHER.fullmatch(part) for part in parts
+            len(part) == 1
+            if is_cjk(part)
+            else part.isalpha() and part[0].isupper() and not _RUN_TOGETHER.fullmatch(part)
+            for part in parts
         )
         if lone and right.start() == gap + 1 and text[gap].isspace() and probabilities[gap] > 0.05:
             probabilities[gap] = 0.5
 
 
 def _single_names(text: str, probabilities: np.ndarray, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """Cut a run that must be several names: whole ones on two lines, or too many kanji for one."""
+    """Cut a run that must be several names: whole ones on two lines or around `and`, or too many kanji."""
     too_long = len(_KANJI.findall(text, start, end)) > _MOST_KANJI
     cuts = [
-        at
-        for at in range(start, min(end, start + 100))
-        if (too_long and text[at].isspace() or text[at] == "\n")
-        and _is_whole(text[start:at])
-        and _is_whole(text[at:end][:100])
+        cut
+        for cut in _SEPARATOR.finditer(text, start, min(end, start + 100))
+        if (too_long or cut[0] == "\n" or not cut[0].isspace())
+        and _is_whole(text[start : cut.start()])
+        and _is_whole(text[cut.end() : end][:100])
     ]
     if not cuts or end - start > 500:
         yield start, end
         return
-    cut = min(cuts, key=probabilities.__getitem__)
-    yield from _single_names(text, probabilities, start, cut)
-    yield from _single_names(text, probabilities, cut + 1, end)
+    cut = min(cuts, key=lambda cut: probabilities[cut.start()])
+    yield from _single_names(text, probabilities, start, cut.start())
+    yield from _single_names(text, probabilities, cut.end(), end)
 
 
 def _is_whole(text: str) -> bool:
@@ -100,7 +109,7 @@ def _is_whole(text: str) -> bool:
     if is_cjk(text):
         return len("".join(tokens)) >= 3
     return (
-        len(text.split()) >= 2
+        (len(text.split()) >= 2 or "." in text)
         and len(tokens) >= 2
         and len(tokens[-1]) > 1
         and tokens[0][0].isupper()

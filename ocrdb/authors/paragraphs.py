@@ -1,5 +1,7 @@
 """Where a paragraph starts and ends."""
 
+import numpy as np
+
 from ocrdb.authors.layout import Line
 from ocrdb.authors.lexicon import cues_of
 from ocrdb.authors.spelling import TOKEN
@@ -20,6 +22,39 @@ def is_far_below(above: Line, line: Line) -> bool:
     if not above.box or not line.box:
         return above.block_no != line.block_no
     return not -line.size < line.box[1] - above.box[3] < 1.2 * line.size
+
+
+def _runs_on(above: Line, line: Line) -> bool:
+    """Whether a line stands close under another, in the same type."""
+    if not above.box or not line.box:
+        return False
+    return (
+        above.box[0] < line.box[2]
+        and line.box[0] < above.box[2]
+        and -0.3 < (line.box[1] - above.box[3]) / line.size < 1
+        and 0.93 < line.size / above.size < 1.07
+        and (line.bold, line.text.isupper()) == (above.bold, above.text.isupper())
+    )
+
+
+def with_run_on_lines(lines: list[Line], chosen: list[int], possible: np.ndarray) -> list[int]:
+    """Add those `possible` lines that are set as one paragraph with the chosen ones."""
+    found, others = list(chosen), set(np.flatnonzero(possible).tolist()) - set(chosen)
+    for at in found:
+        joined = {
+            other
+            for other in others
+            if _runs_on(lines[at], lines[other]) or _runs_on(lines[other], lines[at])
+        }
+        found += joined
+        others -= joined
+    return sorted(found)
+
+
+def is_submission(line: Line) -> bool:
+    """Such as `submitted in partial fulfillment of the requirements`, or `Dissertation` alone."""
+    cued = ["thesis" in cues_of(token) for token in TOKEN.findall(line.text[:200])]
+    return sum(cued) >= 3 or line.text.lower() in ("thesis", "dissertation")
 
 
 def whole_title(lines: list[Line], run: list[int]) -> list[int]:

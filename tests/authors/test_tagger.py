@@ -28,6 +28,8 @@ def names_on(page, least=0.0):
         ("By T. Brenner, M. Okafor & L. Sandoval", ["T. Brenner", "M. Okafor", "L. Sandoval"]),
         ("Edith Marlowe1,2*, Tomas Brenner3†", ["Edith Marlowe", "Tomas Brenner"]),
         ("Dr. Miriam Okafor, MD, PhD; Luis Sandoval, Jr.", ["Miriam Okafor", "Luis Sandoval, Jr."]),
+        ("Yi-Fan Lou and Mei-Lin Chao", ["Yi-Fan Lou", "Mei-Lin Chao"]),
+        ("E.Marlowe,T.Brenner,M.A.Okafor", ["E.Marlowe", "T.Brenner", "M.A.Okafor"]),
         ("Edith Marlowe Tomas Brenner", ["Edith Marlowe", "Tomas Brenner"]),
         ("par Hélène Duvivier et Jean-Noël de Brac", ["Hélène Duvivier", "Jean-Noël de Brac"]),
         ("Von JÜRGEN ASCHWALD und K. H. LÖBER", ["JÜRGEN ASCHWALD", "K. H. LÖBER"]),
