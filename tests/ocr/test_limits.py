@@ -80,9 +80,7 @@ def test_a_tiff_that_is_cut_short_keeps_its_whole_pages(tmp_path):
     assert [read(path, page_no).status for page_no in (2, 1)] == ["failed", "ok"]
 
 
-def test_a_tesseract_that_hangs_or_dies_costs_one_page_until_the_next_run(
-    archive, cli, tmp_path, monkeypatch
-):
+def test_a_tesseract_that_hangs_or_dies_costs_one_page(archive, cli, tmp_path, monkeypatch):
     scans, stand_in = tmp_path / "scans", tmp_path / "tesseract"
     scans.mkdir()
     stand_in.write_text(f"""#!/bin/sh
