@@ -1,4 +1,4 @@
-"""Whether every page of the odd but ordinary files gets the text or status that it should, and in what memory.
+"""Whether each page of the odd but ordinary files gets the right text or status, and in what memory.
 
 python -m benchmarks.ocr_formats
 """
@@ -12,7 +12,7 @@ import duckdb
 from benchmarks.common import DATA, OCRDB, print_table, timed
 from ocrdb.readers.scans import SCAN_SUFFIXES
 
-# Model-labelled from pictures of the pages: a status, or some words of the page, and the "file:page" that have it.
+# Model-labelled from pictures of the pages: a status or some words, and each "file:page" that has them.
 EXPECTED = {
     "blank": "no_contents.*",
     # Pictures, a drawing with handwriting, and Japanese read as English.

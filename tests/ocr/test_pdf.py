@@ -78,9 +78,8 @@ def test_each_page_is_judged_by_itself(tmp_path):
 
 
 def test_an_encrypted_or_damaged_pdf_says_which(tmp_path):
-    lock = (
-        f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd' * 32}> >> /ID [<01> <01>]"
-    )
+    keys = f"/O <{'ab' * 32}> /U <{'cd' * 32}>"
+    lock = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 {keys} >> /ID [<01> <01>]"
     assert "needs a password" in read(write_pdf(tmp_path / "a.pdf", text(LINE), trailer=lock)).reason
     (tmp_path / "b.pdf").write_bytes(b"%PDF-1.4\nand nothing more")
     page = read(tmp_path / "b.pdf")
