@@ -12,8 +12,11 @@ from ocrdb.classifiers.scoring import best_first, blocks, product, quickest_form
 from ocrdb.classifiers.svm import fit_svms
 
 CENTROID_FEATURES = 400
+CENTROID_FEATURES_OF_MANY = 150  # where there are thousands of subjects
 SVM_WEIGHTS = 400_000  # for all subjects together
 _SOLVED_TOGETHER = 32
+# Common subjects must often be candidates, or nothing teaches the model that they are mostly wrong.
+_PROMISE_OF_SIZE = 1.8
 
 # A kind of evidence counts for a sum over the subject's traits. Held-out scores move these starting values.
 # fmt: off
@@ -47,9 +50,11 @@ def _centroids(rows: sparse.csr_array, members: sparse.csr_array) -> sparse.csr_
     sums = (members.T.tocsr() @ rows).tocsr()
     lengths = np.sqrt(sums.power(2).sum(axis=1))
     sums.data /= np.repeat(np.maximum(lengths, 1e-9), np.diff(sums.indptr))
-    for subject in np.flatnonzero(np.diff(sums.indptr) > CENTROID_FEATURES):
+    sizes = np.diff(sums.indptr)
+    kept = CENTROID_FEATURES if np.count_nonzero(sizes) < 2000 else CENTROID_FEATURES_OF_MANY
+    for subject in np.flatnonzero(sizes > kept):
         weights = sums.data[sums.indptr[subject] : sums.indptr[subject + 1]]
-        weights[weights < np.partition(weights, -CENTROID_FEATURES)[-CENTROID_FEATURES]] = 0
+        weights[weights < np.partition(weights, -kept)[-kept]] = 0
     sums.eliminate_zeros()
     return sums.T.tocsr()
 
@@ -95,13 +100,16 @@ class Evidence:
     def candidates(self, rows: sparse.csr_array, depth: int) -> tuple[Array, Array]:
         """Each document's most promising subjects, and the evidence for each: documents by depth by kinds."""
         worth = (PRIOR @ self.traits.T).astype(np.float32)
+        worth[0] += _PROMISE_OF_SIZE * self.traits[:, 1]
         chosen, evidence = [], []
         for block in blocks(rows.shape[0], len(self.traits)):
             some = rows[block]
             found = product(presence(some), self.layout.label_shares)
             kinds = [*(product(some, form) for form in self._forms), found, found > 0.999]
             kinds[0] += self.biases
-            promise = worth[0] + sum(kind * weight for kind, weight in zip(kinds, worth[1:], strict=True))
+            promise = np.tile(worth[0], (len(found), 1))
+            for kind, weight in zip(kinds, worth[1:], strict=True):
+                promise += kind * weight
             chosen.append(best := best_first(promise, depth))
             picked = [np.take_along_axis(kind, best, axis=1) for kind in kinds]
             evidence.append(np.stack([np.ones_like(picked[0]), *picked], axis=2))

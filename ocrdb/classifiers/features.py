@@ -51,7 +51,7 @@ class FeatureReader:
         first, last = int(doc_ids[0]), int(doc_ids[-1])
         with db.arrow(batch_ids=to_arrow(doc_id=doc_ids)):
             db.execute("CREATE OR REPLACE TEMP TABLE batch AS FROM batch_ids")
-        db.step("classify/openings", wanted=model.detailed, first=first, last=last)
+        db.step("classify/openings", wanted=model.settings.method == "linear", first=first, last=last)
         table = db.step_table(
             "classify/features",
             model_id=model.model_id,

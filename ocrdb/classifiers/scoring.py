@@ -49,7 +49,7 @@ def best_first(values: Array, depth: int) -> Array:
     """The columns of each row's highest values, in order. Of equals, the first column comes first."""
     if depth < values.shape[1] // 8:
         # The maxima of strided groups bound the answer from below, and leave few values to sort.
-        groups = 4 * depth
+        groups = max(4 * depth, values.shape[1] // 64)
         whole = values.shape[1] // groups * groups
         maxima = values[:, :whole].reshape(len(values), -1, groups).max(axis=1)
         bound = np.partition(maxima, -depth, axis=1)[:, -depth, None]
@@ -66,7 +66,7 @@ class Scorer:
         self._model = model
         self._reader = FeatureReader(db, model)
         (
-            self._subject_ids, self._intercept, self._per_term, self._label_weight, self._whole_label_weight,
+            self._subject_ids, intercept, per_term, label_weight, whole_label_weight,
             self._a, self._b, self._threshold, tempered,
         ) = columns(
             db,
@@ -75,7 +75,11 @@ class Scorer:
             FROM model_subjects WHERE model_id = ? ORDER BY subject_id""",
             model.model_id,
         )  # fmt: skip
-        self._weights = quickest_form(self._matrix("weight"))
+        # With the link's a and b folded in, the product gives log-odds and no further pass is needed.
+        self._weights = quickest_form((self._matrix("weight") * self._b).tocsr())
+        self._offsets = self._a + self._b * intercept
+        self._per_term, self._label_weight = self._b * per_term, self._b * label_weight
+        self._whole_label_weight = self._b * whole_label_weight
         self._centroids = quickest_form(self._matrix("centroid")) if tempered.any() else None
         self._label_shares = self._matrix("label_share").astype(float)
 
@@ -109,20 +113,22 @@ class Scorer:
         with self._db.arrow(candidates=table):
             link_candidates(self._db, self._model)
 
-    def _scores(self, rows: sparse.csr_array) -> Array:
-        scores = product(rows, self._weights)
-        scores += self._intercept
+    def _log_odds(self, rows: sparse.csr_array) -> Array:
+        odds = product(rows, self._weights)
+        odds += self._offsets
         if self._per_term.any():
-            scores += np.outer(rows.sum(axis=1), self._per_term)
+            odds += np.outer(rows.sum(axis=1), self._per_term)
         if self._label_shares.nnz:
-            found = (presence(rows) @ self._label_shares).tocoo()
-            whole = self._whole_label_weight[found.col] * (found.data > 0.999)
-            scores[found.row, found.col] += found.data * self._label_weight[found.col] + whole
-        return scores
+            found = presence(rows) @ self._label_shares
+            subjects, shares = found.indices, found.data
+            found.data = shares * self._label_weight[subjects]
+            found.data[shares > 0.999] += self._whole_label_weight[subjects[shares > 0.999]]
+            starts = np.repeat(np.arange(len(odds)) * odds.shape[1], np.diff(found.indptr))
+            odds.ravel()[starts + subjects] += found.data
+        return odds
 
     def _candidates(self, doc_ids: Array, rows: sparse.csr_array, floor: float) -> dict[str, Array]:
-        scores = self._scores(rows)
-        log_odds = self._a + self._b * scores if self._a.any() or (self._b != 1).any() else scores
+        log_odds = self._log_odds(rows)
         floor = min(max(floor * 0.999, 1e-300), 0.999)
         if self._model.link == "softmax":
             totals = log_total(log_odds)
@@ -140,7 +146,7 @@ class Scorer:
         return {
             "doc_id": doc_ids[row],
             "subject_id": self._subject_ids[subject],
-            "score": scores[row, subject],
+            "score": (log_odds[row, subject] - self._a[subject]) / self._b[subject],
             "log_total": totals[row],
             "similarity": similarity,
             "rank": rank.astype(np.int32) + 1,

@@ -71,7 +71,7 @@ def fit_model(db: Database, model_id: int, name: str, scheme: str, settings: Set
     db.execute("INSERT INTO model_documents SELECT ?, doc_id FROM training ORDER BY doc_id", [model_id])
     if linear:
         db.step("train/thin_out", **LINEAR_BUDGET)
-        db.step("train/examples")
+        db.step("train/examples").fetchall()
     _choose_words(db, model)
     db.step("classify/begin")
     import_module(f"ocrdb.classifiers.{_MODULES[settings.method]}").fit(db, model, subjects)

@@ -23,6 +23,9 @@ CREATE OR REPLACE MACRO opening_features(opening, opening_terms, terms_in_all) A
     list_transform(range(8), lambda copy: '~length ' || (1 << log2(terms_in_all + 1)::INTEGER))
 ]);
 
+--- The extra occurrences by which a stemmed model stresses a document's first terms, where its title stands.
+CREATE OR REPLACE MACRO stressed_terms(opening_terms) AS repeat(opening_terms[:12], 4);
+
 --- What a feature's occurrences count for under a model's weighting: log, count or presence.
 CREATE OR REPLACE MACRO term_weight(weighting, occurrences) AS
     CASE weighting WHEN 'log' THEN 1 + ln(occurrences) WHEN 'count' THEN occurrences ELSE 1 END;

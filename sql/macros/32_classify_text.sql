@@ -17,7 +17,10 @@ tokenized AS MATERIALIZED (
 ),
 text_terms AS MATERIALIZED (
     SELECT model_id, stemmed, has_grams, term AS term_id, term, count(*) AS occurrences
-    FROM (SELECT unnest(parts[1]) AS term FROM tokenized), chosen
+    FROM (
+        SELECT chosen.*, unnest(CASE WHEN stemmed THEN parts[1] || stressed_terms(parts[2]) ELSE parts[1] END) AS term
+        FROM tokenized, chosen
+    )
     GROUP BY ALL
 ),
 found AS (

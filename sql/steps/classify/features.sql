@@ -1,5 +1,5 @@
 -- The weighted features of the documents in batch(doc_id), before scaling to unit length.
--- The strings are looked up once for each distinct term. Reads opening_terms.
+-- The strings are looked up once for each distinct term. Reads openings and opening_terms.
 CREATE OR REPLACE TEMP TABLE batch_terms AS
 SELECT $model_id AS model_id, $stemmed AS stemmed, $detailed AS has_grams, term_id, term
 FROM terms
@@ -19,7 +19,13 @@ FROM counts
 JOIN (FROM batch_features WHERE NOT shared) USING (term_id)
 UNION ALL
 SELECT doc_id, feature_id, term_weight($weighting, sum(occurrences)) * scale
-FROM counts
+FROM (
+    SELECT doc_id, term_id, occurrences FROM counts
+    UNION ALL
+    SELECT doc_id, term_id, 1
+    FROM (SELECT doc_id, unnest(stressed_terms(tokenize(opening))) AS term FROM openings WHERE $stemmed)
+    JOIN batch_terms USING (term)
+)
 JOIN (FROM batch_features WHERE shared AND $merged) USING (term_id)
 GROUP BY doc_id, feature_id, scale
 UNION ALL
