@@ -1,4 +1,7 @@
-"""scikit-learn scripts from a table of texts to predictions: python -m benchmarks.classifiers_peers METHOD IN OUT"""
+"""scikit-learn scripts from a table of texts to predictions.
+
+python -m benchmarks.classifiers_peers rocchio|bayes|linear TEXTS.jsonl OUTPUT.parquet
+"""
 
 import sys
 from pathlib import Path

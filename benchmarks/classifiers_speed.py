@@ -20,7 +20,7 @@ from benchmarks.classifiers_data import LIBRARY, archive_of
 from benchmarks.common import DATA, OCRDB, Run, print_table, read_jsonl, timed
 from benchmarks.corpus import write_corpus
 
-# Omikuji Bonsai, with the settings that Annif's documentation gives for it.
+# Omikuji as Bonsai: shallow trees of unbalanced clusters.
 ANNIF_PROJECT = """[bonsai]
 name=bonsai
 language=en

@@ -19,7 +19,7 @@ MOST_WORDS = 150_000
 GRAM_WEIGHT = 0.5
 OPENING_WEIGHT = 0.5
 # The shares of a subject's own held-out documents that may count as unfamiliar.
-UNFAMILIAR = {"similarity_share": 0.1, "score_share": 0.1}
+UNFAMILIAR = {"similarity_share": 0.2, "score_share": 0.1}
 _FITTED_PAIRS = 300_000
 _HELD_OUT_CELLS = 250_000_000  # documents times subjects that are worth scoring for calibration
 

@@ -5,7 +5,7 @@ import random
 
 import numpy as np
 import pytest
-from classifiers.corpora import COMMON, TOPICS, corpus, counts, membership, text_on, vocabulary
+from classifiers.corpora import COMMON, TOPICS, corpus, counts, membership, vocabulary
 from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
@@ -66,8 +66,15 @@ def test_a_kind_of_document_that_training_never_saw_stays_under_the_export_thres
     known = archive.sql("FROM predictions WHERE assigned AND NOT trained_on").probability
     assert (known >= 0.8).mean() > 0.5
     chance = random.Random(1)
-    strangers = [text_on(["health"], chance) for _ in range(10)] + ["invoice total due", "the", ""]
-    assert max(archive.classify_text(text).probability.max() for text in strangers) < 0.8
+    billing = ["invoice", "total", "due", "quantity", "net", "vat", "remit", "the", "of"]
+    strangers = [" ".join([*chance.choices(billing, k=20), word]) for word in TOPICS["water"].split()]
+
+    def surest():
+        return max(archive.classify_text(text).probability.max() for text in [*strangers, "the", ""])
+
+    assert surest() < 0.8
+    archive.sql("UPDATE model_subjects SET familiar_similarity = NULL, familiar_score = NULL", write=True)
+    assert surest() > 0.8
 
 
 def test_a_training_set_beyond_the_budget_is_thinned_and_keeps_its_rare_subjects(new_archive, monkeypatch):
