@@ -15,8 +15,9 @@ from ocrdb.readers.scans import SCAN_SUFFIXES
 # Model-labelled from pictures of the pages: a status or some words, and each "file:page" that has them.
 EXPECTED = {
     "blank": "no_contents.*",
-    # Pictures, a drawing with handwriting, and Japanese read as English.
-    "unreadable": "*-lzw* cramps* flower* jim_* lichtenstein* CCITT_2* CCITT_7*",
+    # Pictures, and Japanese read as English.
+    "unreadable": "*-lzw* cramps* flower* jim_* lichtenstein* CCITT_7*",
+    "Primaries pulse": "CCITT_2*",
     "Intercongress Acker": "0002.*",
     "SLEREXE January": "CCITT_1*",
     "FACTURE CAPITAL": "CCITT_3*",

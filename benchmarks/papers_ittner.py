@@ -17,11 +17,8 @@ METHODS = {"paper": PAPER | {"min_df": 3}, "default": {}}
 CONDITIONS = ("text/text", "text/OCR", "OCR/OCR")
 IS_KIND = {"text": "name LIKE 'text/%'", "OCR": "name NOT LIKE 'text/%'"}
 NAME = {"text": "text/{}", "OCR": "{}.tif"}
-GROUPS = {
-    "A": (0.87, np.inf),
-    "B": (0.779, 0.87),
-    "C": (0, 0.779),
-}  # the paper's bounds of character accuracy
+# The paper's bounds of character accuracy. It had no page below C; such pages count only in "all".
+GROUPS = {"A": (0.87, np.inf), "B": (0.779, 0.87), "C": (0.306, 0.779)}
 
 
 class Experiment:
@@ -94,7 +91,7 @@ def plot(by_group: dict[tuple[str, str], dict], path: Path) -> None:
             places = np.arange(len(groups)) + offset
             axes.errorbar(places, value, [value - low, high - value], fmt=marker, capsize=3, label=condition)
         axes.axhline(0, color="grey", linewidth=0.8)
-        axes.set_xticks(range(len(groups)), ["all pages", "A\n87% and up", "B\n78 to 87%", "C\nunder 78%"])
+        axes.set_xticks(range(len(groups)), ["all pages", "A\n87% and up", "B\n78 to 87%", "C\n31 to 78%"])
         axes.set(title=f"The {method} method".replace("paper", "paper's"), xlabel="Character accuracy")
         axes.spines[["top", "right"]].set_visible(False)
     figure.axes[0].set_ylabel("Change in macro F1 from text/text, %")

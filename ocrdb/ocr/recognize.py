@@ -15,7 +15,7 @@ from ocrdb.ocr.prepare import descreened, squared
 from ocrdb.ocr.survey import on_white_paper, survey
 from ocrdb.page import Page, Word, confidence_of, text_of
 
-_SURE_SHARE = 0.04  # of a reading's characters; with fewer sure ones, the rest are noise
+_SURE_SHARE = 0.04  # of a reading's characters
 
 
 def recognize(
@@ -33,7 +33,7 @@ def recognize(
         return replace(page, status="failed", reason=f"OCR passed the time limit of {time_limit:g} seconds")
     except OcrdbError as error:
         return replace(page, status="failed", reason=str(error))
-    attempts = [attempt for attempt in attempts if attempt.evidence > _SURE_SHARE * attempt.characters]
+    attempts = list(filter(_is_text, attempts))
     if attempts:
         words: list[Word] = []
         for attempt in attempts:
@@ -45,6 +45,12 @@ def recognize(
     return replace(
         page, status="unreadable", reason=f"the page has ink, but no words that OCR can read as {lang}"
     )
+
+
+def _is_text(attempt: Attempt) -> bool:
+    """Some words are sure, or a phrase is partly right. Pictures and foreign scripts give shorter words."""
+    is_phrase = attempt.characters >= max(30, 3 * len(attempt.words))
+    return attempt.evidence > _SURE_SHARE * attempt.characters or (is_phrase and attempt.confidence > 0.25)
 
 
 def _is_blank(grey: np.ndarray) -> bool:

@@ -101,3 +101,4 @@ def test_folding_counts_a_misreading_as_its_word(new_archive, method):
     archive.classify()
     stored = archive.sql(f"FROM predictions JOIN documents USING (doc_id) WHERE name = '{rows[0]['id']}'")
     assert list(archive.classify_text(rows[0]["text"]).score) == pytest.approx(sorted(stored.score)[::-1])
+    assert archive.evaluate(folds=2).documents == 60

@@ -4,6 +4,8 @@ from ocr.sheets import TEXT, WORDS, boxes_of, letters, read, saved, sheet, turne
 from PIL import ExifTags, Image, ImageDraw, ImageOps
 from rapidfuzz.distance import Levenshtein
 
+from ocrdb.ocr.batched import BatchedEngine
+from ocrdb.page import Word
 from ocrdb.readers.scans import ENGINES, count_pages, render_page
 
 PAGE, BOXES = sheet()
@@ -135,3 +137,16 @@ def test_a_page_with_one_word_is_not_lost(tmp_path):
     image = Image.new("L", (1700, 2200), 255)
     image.paste(sheet("Appendix")[0], (700, 900))
     assert read(saved(image, tmp_path / "a.png")).text == "Appendix"
+
+
+@pytest.mark.parametrize(
+    ("reading", "status"),
+    [
+        ("The northern pampeg station was closed for repairs sher the sptng hood", "ok"),
+        ("TO A fe & T Co 4 it TO F & it 6 Ic tH AL is 8 2 fa 2 Ke Be", "unreadable"),
+    ],
+)
+def test_with_no_sure_word_a_phrase_is_kept_and_scraps_are_not(reading, status, tmp_path, monkeypatch):
+    words = [Word(text, (0, 0, 9, 9), 0.35) for text in reading.split()]
+    monkeypatch.setattr(BatchedEngine, "read", lambda *_: words)
+    assert read(saved(PAGE, tmp_path / "a.png")).status == status

@@ -1,6 +1,6 @@
 -- The weighted features of the documents in batch(doc_id), before scaling to unit length.
 -- The strings are looked up once for each distinct term. Reads openings and opening_terms.
-CREATE OR REPLACE TEMP TABLE batch_terms AS
+CREATE OR REPLACE TEMP TABLE asked_terms AS
 SELECT $model_id AS model_id, $stemmed AS stemmed, $detailed AS has_grams, term_id, term
 FROM terms
 WHERE term_id IN (
@@ -9,7 +9,7 @@ WHERE term_id IN (
 
 -- Only terms that share a word form need their counts added up, which is the slow part.
 CREATE OR REPLACE TEMP TABLE batch_features AS
-SELECT term_id, feature_id, scale, $merged AND kind <> 'gram' AS shared FROM term_features('batch_terms');
+SELECT term_id, feature_id, scale, $merged AND kind <> 'gram' AS shared FROM term_features('asked_terms');
 
 WITH counts AS NOT MATERIALIZED (
     FROM postings SEMI JOIN batch USING (doc_id) WHERE doc_id BETWEEN $first AND $last
@@ -24,7 +24,7 @@ FROM (
     UNION ALL
     SELECT doc_id, term_id, 1
     FROM (SELECT doc_id, unnest(stressed_terms(tokenize(opening))) AS term FROM openings WHERE $stemmed)
-    JOIN batch_terms USING (term)
+    JOIN asked_terms USING (term)
 )
 JOIN (FROM batch_features WHERE shared AND $merged) USING (term_id)
 GROUP BY doc_id, feature_id, scale
