@@ -2,27 +2,23 @@
 
 import gzip
 import json
-import os
-import random
 import re
-import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 import ocrdb
 from benchmarks.common import DATA, read_jsonl
-from ocrdb.fixtures import fax, render
-from ocrdb.misreadings.channel import LOOK_ALIKES
+from benchmarks.errors_imitations import Pair
+from benchmarks.papers_faxes import WORDS
 
-Pair = dict[str, str]
-LETTERS = "abcdefghijklmnopqrstuvwxyz"
+DICTIONARIES = Path("/usr/share/dictd")  # Debian's dict-gcide and dict-devil
+FORTUNES = Path("/usr/share/games/fortunes")  # Debian's fortunes-it
 
 
 def icdar() -> tuple[list[Pair], list[Pair]]:
-    """The development part (every third document) and the rest."""
+    """The third on which the analysis's design was tried, and the rest. No weight is fitted on either."""
     pairs = sorted(read_jsonl(DATA / "text/icdar2017-pairs.jsonl.gz"), key=lambda pair: pair["id"])
     return pairs[::3], [pair for place, pair in enumerate(pairs) if place % 3]
 
@@ -42,55 +38,60 @@ def clean(texts: Sequence[str]) -> list[Pair]:
     return [{"id": str(place), "text": text, "truth": text} for place, text in enumerate(texts)]
 
 
-def corrupted(texts: Sequence[str], rate: float, seed: int) -> list[Pair]:
-    """Texts as an imaginary engine with its own habits reads them, with a mean `rate` of damaged words."""
-    rng = random.Random(seed)
-    groups = [group.split() for group in LOOK_ALIKES.split("|")]
-    rules = [tuple(rng.sample(group, 2)) for group in rng.sample(groups, 25)]
-    rules += [("rn", "m"), ("c", "e"), ("l", "i")] + [tuple(rng.sample(LETTERS, 2)) for _ in range(6)]
-    habits = [rng.expovariate(1) ** 2 for _ in rules]
-
-    def damage(word: str) -> str:
-        place, chance = rng.randrange(len(word)), rng.random()
-        if chance < 0.09:
-            return word.rstrip()
-        if chance < 0.13:
-            return f"{word[:place]} {word[place:]}"
-        if chance < 0.15:
-            return word + "".join(rng.choices(LETTERS + "iiIl1", k=rng.randint(3, 10))) + " "
-        fitting = [habit * (meant in word) for (_, meant), habit in zip(rules, habits, strict=True)]
-        if chance < 0.27 or not any(fitting):
-            place = rng.randrange(len(word.rstrip()) or 1)
-            return word[:place] + rng.choice(["", rng.choice(LETTERS)]) + word[place + 1 :]
-        [(seen, meant)] = rng.choices(rules, fitting)
-        place = rng.choice([found.start() for found in re.finditer(meant, word)])
-        word = word[:place] + seen + word[place + len(meant) :]
-        return damage(word) if rng.random() < 0.2 else word
-
-    pairs = clean(texts)
-    for pair in pairs:
-        share = rate * rng.expovariate(1)
-        words = re.findall(r"\S+\s*", pair["truth"])
-        pair["text"] = "".join(damage(w) if rng.random() < share * len(w) / 6 else w for w in words)
-    return pairs
+def _dictionary(name: str) -> str:
+    return gzip.decompress((DICTIONARIES / f"{name}.dict.dz").read_bytes()).decode(errors="ignore")
 
 
-def faxed(texts: Sequence[str], language: str, cache: Path) -> list[Pair]:
-    """Each text printed, degraded to a poor fax and read by Tesseract. The result is kept in `cache`."""
-    if not cache.exists():
-        rng, pairs, image = np.random.default_rng(0), clean(texts), cache.with_suffix(".tif")
-        for pair in pairs:
-            layout = render.Layout(str(rng.choice(list(render.FONTS))), rng.uniform(8.5, 11))
-            pages = render.render(render.Report(" ".join(pair["truth"].split())), layout)
-            damage = fax.Damage.draw(rng.uniform(0.2, 1), rng)
-            fax.save_fax([fax.degrade(page, damage, rng).resize((1728, 2156)) for page in pages], image)
-            pair["text"] = subprocess.check_output(
-                ["tesseract", image, "-", "-l", language, "--psm", "6", "--dpi", "200"],
-                env={**os.environ, "OMP_THREAD_LIMIT": "1"},
-                text=True,
-            )
-        write_pairs(pairs, cache)
-    return read_jsonl(cache)
+def _in_pages(passages: Iterable[str], size: int = 2500) -> list[str]:
+    pages = [""]
+    for passage in passages:
+        if len(pages[-1]) > size:
+            pages.append("")
+        pages[-1] += " ".join(passage.split()) + "\n"
+    return pages
+
+
+def quotations() -> list[str]:
+    """Pages of the quotations in Webster's dictionary of 1913, by author, from Chaucer to Tennyson."""
+    found = re.findall(r"\n\n((?: {9}[^\n\[\\{]+\n)+) +\[1913", _dictionary("gcide"))
+    quoted = sorted((text.rpartition("--")[::-1] for text in found), key=lambda parts: parts[0])
+    return _in_pages(text for _, _, text in quoted if text)
+
+
+def definitions() -> list[str]:
+    """Pages of that dictionary's definitions, which are full of rare and Latin words."""
+    found = re.findall(r"\n((?: {3,6}[^ \n][^\n\[\\]+\n)+) +\[1913", _dictionary("gcide"))
+    return _in_pages(re.sub("[{}]", "", text) for text in found)
+
+
+def satire() -> list[str]:
+    """Pages of Ambrose Bierce's prose and verse."""
+    return _in_pages(_dictionary("devil").split("\n\n"))
+
+
+def sayings(language: str) -> list[str]:
+    """Pages of Debian's fortune cookies: typed, informal, and not free of typing errors."""
+    paths = [path for path in sorted((FORTUNES / language).iterdir()) if path.is_file()]
+    texts = (path.read_text("utf-8", "ignore") for path in paths if path.suffix not in (".dat", ".u8"))
+    return _in_pages(saying for text in texts for saying in text.split("\n%\n"))
+
+
+def faxed(path: Path) -> list[Pair]:
+    """The training stories in the archive of faxes that papers_ittner.py makes, as ocrdb read them."""
+    truths = {
+        row["id"]: row["text"]
+        for row in read_jsonl(DATA / "text/reuters.jsonl.gz")
+        if row["split"] == "train"
+    }
+    with ocrdb.connect(path) as archive:
+        pages = archive.sql(
+            "SELECT name, text FROM pages JOIN documents USING (doc_id) WHERE text <> '' ORDER BY name"
+        )
+    return [
+        {"id": name, "text": text, "truth": " ".join(truths[story].split()[:WORDS])}
+        for name, text in zip(pages.name, pages.text, strict=True)
+        if (story := Path(name).stem) in truths
+    ]
 
 
 def write_pairs(pairs: Sequence[Pair], path: Path) -> Path:

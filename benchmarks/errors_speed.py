@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import errors_corpora as corpora
 from benchmarks.common import OCRDB, Run, print_table, timed
+from benchmarks.errors_imitations import corrupted
 from benchmarks.errors_symspell import words_of
 
 
@@ -25,7 +26,7 @@ def noisy_texts(terms: int) -> tuple[list[corpora.Pair], set[str]]:
     words: set[str] = set()
     for seed in count():
         start = seed * 200 % len(stories)
-        for pair in corpora.corrupted(stories[start : start + 200], 0.7, seed):
+        for pair in corrupted(stories[start : start + 200], 0.7, seed):
             pairs.append({"id": str(len(pairs)), "text": pair["text"]})
             words.update(words_of(pair["text"]))
             if len(words) >= terms:

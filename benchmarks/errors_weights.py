@@ -1,13 +1,11 @@
 """Trains the networks of `ocrdb errors`, and writes ocrdb/misreadings/networks.json.
 
-    python -m benchmarks.errors_weights WORK_FOLDER
+    python -m benchmarks.errors_weights FAXES.duckdb WORK_FOLDER
 
-It uses a third of the ICDAR 2017 texts, and the training splits of Reuters-21578 and TIBKAT: with few or
-many imitated errors, and faxed and read by Tesseract. Samples stand for archives of every size.
+errors_training.py lists the texts. Samples of them stand for archives of every size.
 """
 
 import json
-import random
 import re
 import sys
 import warnings
@@ -16,7 +14,6 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -24,6 +21,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from benchmarks import errors_corpora as corpora
+from benchmarks.errors_training import Corpus, training_corpora
 from ocrdb.archive.database import Database
 from ocrdb.misreadings.analysis import Analysis
 from ocrdb.misreadings.batches import count_terms, read_batch
@@ -33,14 +31,6 @@ from ocrdb.misreadings.context import Context
 from ocrdb.misreadings.evidence import Evidence, suspects
 from ocrdb.misreadings.judge import Judgement, Outcome
 from ocrdb.misreadings.networks import Network
-
-
-class Corpus(NamedTuple):
-    name: str
-    pairs: list[corpora.Pair]
-    weight: float = 1.0
-    languages: dict[str, float] | None = None
-    sizes: tuple[int, ...] = (30_000, 5_000, 1_000, 1_000)  # of its samples in words, besides the whole
 
 
 @dataclass
@@ -70,32 +60,6 @@ class Sample:
             [Outcome.SPLIT, Outcome.RUN_TOGETHER, Outcome.MISSPELLING, Outcome.UNKNOWN_WORD, Outcome.GARBAGE],
             np.where([word in self.hyphenated for word in whole], Outcome.FRAGMENT, Outcome.WORD),
         )
-
-
-def training_corpora(work: Path) -> list[Corpus]:
-    development, _ = corpora.icdar()
-    news = corpora.reuters("train")
-    english, german = (corpora.abstracts("train", german) for german in (False, True))
-    for texts in (news, english, german):
-        random.Random(0).shuffle(texts)
-    pages = [text[:2600] for text in news[5000:] if len(text) > 1500][:70] + english[3000:3040]
-    books = [pair["truth"] for pair in development if "mono" in pair["id"]]
-    notes = [" ".join(text.split()[:25]) for text in news[4000:4500] + english[2000:2500]]
-    return [
-        Corpus("icdar", development, 2),
-        Corpus("faxed", corpora.faxed(pages, "eng", work / "faxed-eng.jsonl"), 1.5),
-        Corpus("faxed German", corpora.faxed(german[:50], "deu", work / "faxed-deu.jsonl")),
-        # Even the best texts get a few errors, or the networks would learn to find none in a good archive.
-        Corpus("good news", corpora.corrupted(news[:1500], 0.002, 4)),
-        Corpus("good science", corpora.corrupted(english[:700] + german[50:200], 0.003, 5)),
-        Corpus("good books", corpora.corrupted(books, 0.003, 6), 0.3),
-        Corpus("good German", corpora.corrupted(german, 0.004, 7), 0.7),
-        Corpus("unlisted language", corpora.clean(german[:80] + english[700:780]), 0.3, {"en": 1.0}),
-        Corpus("short notes", corpora.corrupted(notes, 0.05, 8), 2, sizes=(30, 60, 100, 200, 400, 800) * 6),
-        Corpus("few errors", corpora.corrupted(news[2000:2700] + english[800:1000], 0.01, 1)),
-        Corpus("many errors", corpora.corrupted(news[3000:3500] + english[1000:1200], 0.12, 2), 0.7),
-        Corpus("German errors", corpora.corrupted(german[200:], 0.05, 3), 0.7),
-    ]
 
 
 def samples_of(corpus: Corpus, db: Database) -> Iterator[Sample]:
@@ -192,9 +156,9 @@ def train(samples: list[Sample]) -> dict[str, Network]:
     return networks
 
 
-def all_samples(work: Path) -> Iterator[Sample]:
+def all_samples(sources: list[Corpus], work: Path) -> Iterator[Sample]:
     work.mkdir(parents=True, exist_ok=True)
-    for corpus in training_corpora(work):
+    for corpus in sources:
         with (
             corpora.archive_of(corpus.pairs, work / f"{corpus.name}.duckdb") as archive,
             archive.file.read() as db,
@@ -211,4 +175,4 @@ def save(networks: dict[str, Network]) -> None:
 
 
 if __name__ == "__main__":
-    save(train(list(all_samples(Path(sys.argv[1])))))
+    save(train(list(all_samples(training_corpora(Path(sys.argv[1])), Path(sys.argv[2])))))

@@ -21,7 +21,7 @@ from ocrdb.misreadings.networks import trained_networks
 from ocrdb.misreadings.wordlists import languages_of, word_list
 from ocrdb.readers.arrays import strings
 
-LEAST_PROBABILITY = 0.2
+LEAST_PROBABILITY = 0.1
 FLAGGED = 0.5
 GARBAGE_SHARE = 0.6  # of a term's characters are taken for wrong where its word is unknown
 

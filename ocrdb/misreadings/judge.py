@@ -13,6 +13,9 @@ from ocrdb.misreadings.evidence import Evidence
 from ocrdb.misreadings.networks import Network, columns
 
 LEAST_CERTAINTY = 0.03  # a word that is less likely is not worth naming
+# The networks learn mostly from imitated errors, and real ones look more like words. With these added
+# log odds, the probabilities match the shares of errors in training texts of ICDAR 2017.
+REAL_ERRORS_ODDS = 0.9
 CONFIDENCE_EDGES = [0.2, 0.4, 0.6, 0.75, 0.85, 0.92]
 
 
@@ -88,6 +91,7 @@ class Judgement:
 
     def verdicts(self) -> Verdicts:
         odds = self._networks["second_detector"](self.second_facts())
+        odds[:, Outcome.MISSPELLING :] += REAL_ERRORS_ODDS
         odds[:, Outcome.MISSPELLING :] += self._engine_odds(_misread(_softmax(odds)))[:, None]
         chances = _softmax(odds)
         words = np.stack(

@@ -1,6 +1,6 @@
 --- Terms that may be misreadings, as `ocrdb errors` found them. A term is flagged at a probability of 0.5.
 --- likely_word: What was probably printed: several words for run-together ones, NULL for garbage or an unknown word.
---- probability: How likely the term is a misreading. Below 0.2, only fragments of split words are kept.
+--- probability: How likely the term is a misreading. Below 0.1, only fragments of split words are kept.
 --- documents: The number of documents that have the term.
 --- occurrences: How often the term occurs in the archive.
 --- kind: misspelling, run-together, split (a fragment of likely_word) or garbage.
