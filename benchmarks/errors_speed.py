@@ -2,8 +2,8 @@
 
 python -m benchmarks.errors_speed [--terms 500000] [--peer-share 0.2]
 
-The texts are Reuters stories, repeated with imitated OCR errors until they have that many terms. SymSpell gets
-one process a core. It is timed on a share of the words, and its time for look-ups is scaled up.
+The texts are Reuters stories, repeated with imitated OCR errors until they have that many terms. SymSpell
+gets one process a core. It is timed on a share of the words, and its time for look-ups is scaled up.
 """
 
 import argparse

@@ -95,7 +95,8 @@ def measure(path: Path, output: Path) -> dict[str, list[int | None]]:
     """Each feature's times by command line, Python, SQL and HTTP."""
     with ocrdb.connect(path) as archive, archive.file.read() as db:
         [(name, subject)] = db.rows(
-            "SELECT name, subject FROM predictions JOIN documents USING (doc_id) WHERE doc_id = 7 AND rank = 1"
+            "SELECT name, subject FROM predictions JOIN documents USING (doc_id) "
+            "WHERE doc_id = 7 AND rank = 1"
         )
     wanted = features(name, subject, output)
 

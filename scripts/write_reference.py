@@ -25,7 +25,9 @@ def reference() -> str:
                     "FROM duckdb_columns() WHERE NOT internal GROUP BY ALL"
                 )
             )
-            parameters = dict(db.rows("SELECT function_name, parameters FROM duckdb_functions() WHERE NOT internal"))
+            parameters = dict(
+                db.rows("SELECT function_name, parameters FROM duckdb_functions() WHERE NOT internal")
+            )
     parts = [_INTRODUCTION]
     for kind, title in _TITLES.items():
         parts.append(f"## {title}\n")
@@ -39,7 +41,9 @@ def reference() -> str:
             else:
                 parts.append(f"### `{item.name}`\n\n{item.description}\n")
                 described = COMMON_COLUMNS | item.columns
-                rows = [(f"`{name}`", f"`{type_}`", described.get(name, "")) for name, type_ in columns[item.name]]
+                rows = [
+                    (f"`{name}`", f"`{type_}`", described.get(name, "")) for name, type_ in columns[item.name]
+                ]
                 header = ("column", "type", "meaning")
             if rows:
                 lines = [header, ("---",) * len(header), *rows]

@@ -11,7 +11,8 @@ from ocrdb.exceptions import OcrdbError
 log = logging.getLogger("ocrdb")
 
 HELD_OUT_PAGES = """
-SELECT d.name AS page, left(d.title, 44) AS title, p.subject AS assigned, round(p.probability, 2) AS probability,
+SELECT d.name AS page, left(d.title, 44) AS title, p.subject AS assigned,
+    round(p.probability, 2) AS probability,
     CASE WHEN l.subject IS NULL THEN '(no label)' WHEN l.subject = p.subject THEN 'right'
         ELSE 'wrong: ' || l.subject END AS verdict
 FROM documents AS d

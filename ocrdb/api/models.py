@@ -55,8 +55,10 @@ class ModelVerbs(Verbs[T]):
         with self.file.write() as db:
             if method == "rocchio":
                 provide_udf(db)
-            if scheme is None and (scheme := choose_scheme(db, model)) != "default":
-                log.info("Training on scheme %s. Choose another with --scheme.", scheme)
+            if scheme is None:
+                scheme = choose_scheme(db, model)
+                if scheme != "default":
+                    log.info("Training on scheme %s. Choose another with --scheme.", scheme)
             name = scheme if model is None else model
             model_id = model_id_for(db, name, scheme)
             select_training(db, scheme, settings)

@@ -83,9 +83,9 @@ def find_blocks(model: Model, page: Page) -> Blocks:
     chosen = np.flatnonzero(authors >= max(min(0.4, 0.8 * authors.max()), _LEAST_PROBABILITY)).tolist()
     # A list of names goes on after a comma.
     after_comma = np.array([False, *(line.text.endswith((",", " and", "&")) for line in lines[:-1])])
-    for at in sorted(set(with_run_on_lines(lines, chosen, after_comma & (authors > 0.1))) - set(chosen)):
-        authors[at] = max(authors[at], min(authors[at - 1], 0.5))
-        chosen.append(at)
+    for added in sorted(set(with_run_on_lines(lines, chosen, after_comma & (authors > 0.1))) - set(chosen)):
+        authors[added] = max(authors[added], min(authors[added - 1], 0.5))
+        chosen.append(added)
     blocks.authors = block_of(lines, _one_group(lines, chosen, authors, title), Frame.of(page))
     if len(blocks.authors.text) > MAX_BLOCK_LENGTH:
         blocks.authors = Block()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ocrdb.authors.char_features import char_features
+from ocrdb.authors.lexicon import class_of, cues_of
 from ocrdb.authors.model import Model
 from ocrdb.authors.names import SUFFIX, split_name
 from ocrdb.authors.spelling import CJK_RANGES, TOKEN, is_cjk
@@ -17,11 +18,12 @@ _LEAST_CONFIDENCE = 0.15
 _LONGEST_NAME = 80
 _NAME_GOES_ON = re.compile(rf",? ?{SUFFIX}|(?<=\b\w)\.")
 _NOT_IN_A_NAME = re.compile(r"@|\d{3}")
-_REST_OF_WORD = re.compile(r"[a-zß-ž]{3,}")  # too long to be a footnote mark
+_MAILBOX = re.compile(r"\S*[a-z]{2}\.\w\S*")  # Ada.Marlowe, where OCR lost the rest of the address
+_REST_OF_WORD = re.compile(r"[a-zß-ž]+")
 _RUN_TOGETHER = re.compile(r"([A-Z][a-zß-ž]{2,})([A-Z][a-zß-ž]+)")
 _KANJI = re.compile("[\u3005\u3400-\u9fff]")
 _MOST_KANJI = 6  # in one name
-_SEPARATOR = re.compile(r"\s?[,;&]\s?|\s(?:and|et|und)\s|\s")
+_SEPARATOR = re.compile(r"\s?[,;&]\s?|['’*!?]\s|\s(?:and|et|und)\s|\s")
 _LONE_WORD = re.compile(rf"(?<!\S)(?:[A-Z][a-zß-ž]+|[{CJK_RANGES}]{{1,2}})(?!\S)")
 
 
@@ -131,7 +133,16 @@ def _trimmed(text: str, start: int, end: int) -> tuple[int, int] | None:
     start, end = tokens[0].start(), tokens[-1].end()
     if end - start > _LONGEST_NAME or _NOT_IN_A_NAME.search(text, start, end + 1):
         return None
-    for pattern in (_REST_OF_WORD, _NAME_GOES_ON):
-        if more := pattern.match(text, end):
-            end = more.end()
-    return start, end
+    if _MAILBOX.fullmatch(text, start, end) or any("institution" in cues_of(token[0]) for token in tokens):
+        return None
+    if (rest := _REST_OF_WORD.match(text, end)) and _completes(tokens[-1][0], rest[0]):
+        end = rest.end()
+    suffix = _NAME_GOES_ON.match(text, end)
+    return start, suffix.end() if suffix else end
+
+
+def _completes(word: str, letters: str) -> bool:
+    """A letter or two are a footnote mark, unless they are late in the alphabet and make a known name."""
+    return len(letters) > 2 or (
+        letters > "f" and "F" in class_of(word + letters) and "F" not in class_of(word)
+    )

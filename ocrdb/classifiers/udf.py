@@ -34,7 +34,7 @@ def _fit_all(scores: pa.ChunkedArray, labels: pa.ChunkedArray) -> pa.Array:
 
 def register(connection: duckdb.DuckDBPyConnection) -> None:
     # No parameter types, so that labels may be booleans or numbers.
-    connection.create_function(
+    connection.create_function(  # type: ignore[call-overload]
         "fit_logistic",
         lambda scores, labels: _fit_all(scores, labels),
         None,

@@ -85,7 +85,7 @@ def _merge_subjects(db: Database) -> None:
     db.execute("CREATE OR REPLACE TEMP TABLE subject_copies (from_id INTEGER, subject_id INTEGER)")
     for scheme, kind in db.rows("SELECT DISTINCT scheme, kind FROM merged_archive.subjects ORDER BY ALL"):
         if db.step("merge/vocabulary", scheme=scheme, kind=kind).fetchall()[0][0]:
-            define_subjects(db, scheme, kind, overwrite=False)
+            define_subjects(db, scheme, kind)
         db.step("merge/wanted_subjects", scheme=scheme, kind=kind)
         db.step("labels/resolve", scheme=scheme)
         db.step("labels/add_subjects", scheme=scheme, kind=kind)

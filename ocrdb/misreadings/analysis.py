@@ -1,6 +1,6 @@
 """One pass over some documents, in bounded memory. Each term is judged in the first batch that has it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -98,8 +98,8 @@ def _term_table(terms: np.ndarray, verdicts: Verdicts) -> pa.Table:
         for term, word, kind in zip(terms, verdicts.likely_word, verdicts.kind, strict=True)
     )
     table = to_arrow(probability=verdicts.probability, certainty=verdicts.certainty)
-    texts = {"term": terms, "likely_word": verdicts.likely_word, "kind": verdicts.kind, "misread": misread}
-    for name, column in texts.items():
+    texts: list[Iterable[str]] = [terms, verdicts.likely_word, verdicts.kind, misread]
+    for name, column in zip(("term", "likely_word", "kind", "misread"), texts, strict=True):
         # Splitting one long string is much faster than encoding each short one.
         table = table.append_column(
             name, pc.split_pattern(strings(["\n".join(column) + "\n"]), "\n").values[: len(terms)]

@@ -32,7 +32,7 @@ def _best_of_each(groups: np.ndarray, costs: np.ndarray, most: int, margin: floa
 
 
 def _near_words(terms: np.ndarray, context: Context, lexicon: Lexicon) -> list[np.ndarray]:
-    """Pairs of a term (by its place in `terms`) and a word: both rows, and whether the engine suggested it."""
+    """Pairs of a term (by its place in `terms`) and a word: both rows, and whether OCR suggested it."""
     spellings = context.spellings.take(terms)
     second_readings = lexicon.rows_of(context.batch.second_reading[terms])
     reread = np.flatnonzero(second_readings >= 0)

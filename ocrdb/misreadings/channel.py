@@ -93,8 +93,16 @@ class Channel:
 
     def _align(self, seen: np.ndarray, meant: np.ndarray) -> np.ndarray:
         """Weighted edit distance of many equally long pairs; the arrays have one row a position."""
-        seen_pieces = [None, seen * self._size, self._pair_numbers[seen[:-1], seen[1:]] * self._size]
-        meant_pieces = [None, meant, self._pair_numbers[meant[:-1], meant[1:]]]
+        seen_pieces = [
+            np.zeros(len(seen) + 1, seen.dtype),
+            seen * self._size,
+            self._pair_numbers[seen[:-1], seen[1:]] * self._size,
+        ]
+        meant_pieces = [
+            np.zeros(len(meant) + 1, meant.dtype),
+            meant,
+            self._pair_numbers[meant[:-1], meant[1:]],
+        ]
         surplus = len(seen) - len(meant)
         best = {(0, 0): np.zeros(seen.shape[1], np.float32)}
         for i in range(len(seen) + 1):
@@ -102,9 +110,7 @@ class Channel:
             for j in range(max(0, i - max(surplus, 0) - 1), min(len(meant), i - min(surplus, 0) + 1) + 1):
                 for di, dj in STEPS:
                     if (before := best.get((i - di, j - dj))) is not None:
-                        rule = (seen_pieces[di][i - di] if di else 0) + (
-                            meant_pieces[dj][j - dj] if dj else 0
-                        )
+                        rule = seen_pieces[di][i - di] + meant_pieces[dj][j - dj]
                         cost = before + self._costs.take(rule)
                         best[i, j] = np.minimum(best[i, j], cost) if (i, j) in best else cost
         return best[len(seen), len(meant)]

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -69,7 +69,8 @@ def _store(file: ArchiveFile, truths: dict[int, str]) -> None:
         documents = db.step("errors/texts").fetchall()
     if not documents:
         return
-    counts, confused = [], []
+    counts = []
+    confused: list[tuple[Any, ...]] = []
     for doc_id, revision, text in documents:
         text, truth = plain(text), truths[doc_id]
         counts.append((doc_id, revision, *compare(text, truth)))
@@ -79,8 +80,8 @@ def _store(file: ArchiveFile, truths: dict[int, str]) -> None:
     measured = to_arrow(
         **dict(zip(("doc_id", "revision", *TrueErrors._fields), np.array(counts).T, strict=True))
     )
-    doc_ids, times, seen, meant = ([row[place] for row in confused] for place in range(4))
-    confusions = to_arrow(doc_id=np.array(doc_ids, np.int32), occurrences=np.array(times, np.int32))
-    confusions = confusions.append_column("seen", strings(seen)).append_column("meant", strings(meant))
+    doc_ids, repeats, read, printed = ([row[place] for row in confused] for place in range(4))
+    confusions = to_arrow(doc_id=np.array(doc_ids, np.int32), occurrences=np.array(repeats, np.int32))
+    confusions = confusions.append_column("seen", strings(read)).append_column("meant", strings(printed))
     with file.write() as db, db.arrow(measured=measured, confused=confusions):
         db.step("errors/store_truth")

@@ -22,7 +22,7 @@ class Blobs:
         boxes = np.array([cv2.boundingRect(self._outlines[number]) for number in self._outer.tolist()], int)
         boxes = boxes.reshape(-1, 4)
         areas = np.array(list(map(cv2.contourArea, self._outlines)))
-        np.subtract.at(areas, self._around[inner], areas[inner])
+        np.subtract.at(areas, self._around[inner].astype(int), areas[inner])
         # An outline runs through the middle of the edge's pixels, and so leaves half of them out.
         areas = areas[self._outer] + boxes[:, 2] + boxes[:, 3] - 1
         self.stats = np.column_stack([boxes, areas.astype(int)])  # x, y, width, height, area

@@ -77,7 +77,7 @@ def _darkened(grey: np.ndarray, letter_height: float) -> np.ndarray:
         cells = np.s_[y : y + height, x : x + width]
         window = grey[2 * cell * y : 2 * cell * (y + height), 2 * cell * x : 2 * cell * (x + width)]
         deepest = cv2.resize(depth[cells], None, fx=2 * cell, fy=2 * cell)
-        window[:] = ~cv2.divide(~window, deepest[: window.shape[0], : window.shape[1]], scale=255)
+        window[:] = np.invert(cv2.divide(~window, deepest[: window.shape[0], : window.shape[1]], scale=255))
         depth[cells] = 255  # patches may overlap
     return grey
 

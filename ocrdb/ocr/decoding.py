@@ -79,7 +79,8 @@ class Decoder:
             peaks.tolist(),
             strict=True,
         )
-        first, path = 0, []
+        first = 0
+        path: list[tuple[int, int]] = []
         for code, start, end, peak in [*runs, (_SPACE, len(best), len(best), 1.0)]:
             if code == _SPACE and peak > _SURE_SPACE:
                 if path:

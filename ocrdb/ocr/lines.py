@@ -135,7 +135,7 @@ def _is_stray(line: Line, level: np.ndarray) -> bool:
     if width < 0.25 * line.size:
         return True
     around = (level[:, 2] > line.left - line.size) & (level[:, 0] < line.right + line.size)
-    return width < 1.5 * line.size and np.count_nonzero(around) > len(line.blobs) + 2
+    return width < 1.5 * line.size and int(around.sum()) > len(line.blobs) + 2
 
 
 def _adjoining(boxes: np.ndarray, near: np.ndarray, line: Line) -> np.ndarray:

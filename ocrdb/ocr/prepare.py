@@ -85,5 +85,5 @@ def prepare(grey: np.ndarray, found: Survey, quarter_turns: int, letter_height: 
         columns, rows = np.round(np.ptp(corners, axis=1)).astype(int) + 2 * _MARGIN
         grey = cv2.warpAffine(grey, turning[:2], (columns, rows), borderValue=(255,))
     else:
-        grey = cv2.copyMakeBorder(grey, *[_MARGIN] * 4, cv2.BORDER_CONSTANT, value=(255,))
+        grey = cv2.copyMakeBorder(grey, _MARGIN, _MARGIN, _MARGIN, _MARGIN, cv2.BORDER_CONSTANT, value=(255,))
     return Prepared(grey, found.letter_height * scale, round(angle, 2) % 360, turning @ scaling)

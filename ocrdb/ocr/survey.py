@@ -102,7 +102,7 @@ def _streaks(mask: np.ndarray, size: float) -> tuple[np.ndarray, np.ndarray, np.
         if moments["m00"] < length * min(length / 4, 5 * size) and abs(angle) < 40:
             angles.append(angle)
             lengths.append(length**1.5)
-            points.append(outline[:, 0])
+            points.append(np.asarray(outline[:, 0], np.int32))
     return np.array(angles), np.array(lengths), np.vstack(points)
 
 

@@ -57,3 +57,23 @@ def test_merge_refuses_itself_and_what_is_no_archive(archive, tmp_path):
         archive.merge(archive.path)
     with pytest.raises(ArchiveError, match="labels.csv"):
         archive.merge(write_text(tmp_path / "labels.csv", "file,subject\n"))
+
+
+def test_merge_carries_a_vocabulary_and_keeps_the_targets_wording(new_archive, tmp_path):
+    first = new_archive([{"id": "a", "text": "dams", "subjects": ["Dams"]}])
+    second = new_archive([{"id": "b", "text": "weirs", "subjects": ["Weirs"]}])
+    for archive, labels_of in ((first, ["Dams"]), (second, ["Barrages", "Weirs"])):
+        lines = (f"<http://example.org/{number}>\t{label}\n" for number, label in enumerate(labels_of))
+        (tmp_path / "vocabulary.tsv").write_text("".join(lines))
+        archive.label(vocabulary=tmp_path / "vocabulary.tsv")
+    second.close()
+    first.merge(second.path)
+    found = first.sql(
+        "SELECT name, subject, subjects.label "
+        "FROM documents JOIN labels USING (doc_id) JOIN subjects USING (subject)"
+    )
+    assert sorted(map(tuple, found.values)) == [
+        ("a", "http://example.org/0", "Dams"),
+        ("b", "http://example.org/1", "Weirs"),
+    ]
+    assert first.check() == []

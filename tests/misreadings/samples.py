@@ -12,13 +12,15 @@ CLEAN = [{"id": f"good/{number}", "text": text} for number, text in enumerate(MI
 NOISY = [
     {
         "id": "poor/1",
-        "text": "The govemment commlttee met in tbe rnorning and discussed the water supply. Several rnembers "
+        "text": "The govemment commlttee met in tbe rnorning and discussed the water supply. "
+        "Several rnembers "
         "asked for more informatlon about the contract. The secretary will write to thecompany about the "
         "hosp ital and the price of coal. iiltlxq wvnrrii",
     },
     {
         "id": "poor/2",
-        "text": "Mr. Okonedo Brzezicki of the cornpany thanked the cornmittee, and Mr. Brzezicki said that the "
+        "text": "Mr. Okonedo Brzezicki of the cornpany thanked the cornmittee, "
+        "and Mr. Brzezicki said that the "
         "govemment would retum the machine to the librarv before the wlnter.",
     },
 ]

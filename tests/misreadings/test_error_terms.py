@@ -80,8 +80,9 @@ def test_bad_dictionaries_are_named(analysed, tmp_path):
 
 def test_french_is_judged_as_french(new_archive):
     text = (
-        "Le gouvemement a décidé que les élèves de cette école pourront aussi visiter la bibliothèque pendant "
-        "les vacances, mais tous leurs parents sont très inquiets pour leur sécurité dans une ville sans cœur."
+        "Le gouvemement a décidé que les élèves de cette école pourront aussi visiter la bibliothèque "
+        "pendant les vacances, mais tous leurs parents sont très inquiets pour leur sécurité "
+        "dans une ville sans cœur."
     )
     archive = new_archive([{"id": "lettre", "text": text}])
     assert archive.errors().languages == ["fr"]
