@@ -18,7 +18,7 @@ import ocrdb
 from benchmarks.common import DATA, print_table, read_jsonl
 from benchmarks.papers_faxes import Story, write_texts
 
-QUEUED = (300, 500, 700)
+QUEUED = (300, 700, 1000, 1300)
 RANDOM = (700, 2000)
 
 

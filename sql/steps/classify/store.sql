@@ -10,11 +10,12 @@ FROM scored
 WHERE rank <= 10 OR assigned
 ORDER BY doc_id, rank;
 
--- A document is in doubt where its best subject is unsure, or another comes close to being assigned.
+-- A document is most in doubt where a subject has even odds. One that fits no subject comes next: it may
+-- bring a new subject, but a queue of only such oddities teaches less than a random sample.
 INSERT INTO classified_documents
 SELECT
     $model_id, doc_id, revision, arg_min(subject_id, rank),
-    max(CASE rank WHEN 1 THEN 1 - probability ELSE least(probability, 1 - probability) END)
+    2 * max(least(1 - probability, CASE rank WHEN 1 THEN 0.3 + 0.4 * probability ELSE probability END))
 FROM scored
 JOIN to_score USING (doc_id)
 GROUP BY doc_id, revision
