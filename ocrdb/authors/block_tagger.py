@@ -12,6 +12,8 @@ from ocrdb.authors.layout import Frame, Line, lines_of
 from ocrdb.authors.line_features import line_features
 from ocrdb.authors.model import ABSTRACT, AFFILIATION, AUTHOR, TITLE, Model
 from ocrdb.authors.paragraphs import (
+    headed_abstract,
+    is_abstract_heading,
     is_submission,
     opening_cues,
     whole_abstract,
@@ -57,7 +59,8 @@ def find_blocks(model: Model, page: Page) -> Blocks:
     blocks = Blocks()
     for at in np.flatnonzero(probabilities[:, TITLE] > _POSSIBLE / 10):
         probabilities[at, TITLE] *= not is_submission(lines[at])
-    # A page with an author has a title too, however doubtful.
+    # A page with an author has a title too, however doubtful, but on another line.
+    probabilities[probabilities[:, AUTHOR] > 0.7, TITLE] = 0
     title = _best_run(
         probabilities[:, TITLE],
         _POSSIBLE / 10 if probabilities[:, AUTHOR].max() > 0.5 else _LEAST_PROBABILITY,
@@ -71,7 +74,10 @@ def find_blocks(model: Model, page: Page) -> Blocks:
         )
         passage = _passage(lines, title, probabilities[:, TITLE])
         blocks.title = passage._replace(text=_TITLE_MARKS.sub("", passage.text) or passage.text)
-    if abstract := _best_run(probabilities[:, ABSTRACT], least=0.3):
+    abstract = _best_run(probabilities[:, ABSTRACT], least=0.3)
+    if title and not abstract and any(map(is_abstract_heading, lines)):
+        abstract = headed_abstract(lines, title[-1] + 1)
+    if abstract:
         abstract = whole_abstract(lines, abstract)
         passage = _passage(lines, abstract, probabilities[:, ABSTRACT])
         if "abstract" in opening_cues(lines[abstract[0]]):

@@ -21,6 +21,7 @@ _NOT_IN_A_NAME = re.compile(r"@|\d{3}")
 _MAILBOX = re.compile(r"\S*[a-z]{2}\.\w\S*")  # Ada.Marlowe, where OCR lost the rest of the address
 _REST_OF_WORD = re.compile(r"[a-zß-ž]+")
 _RUN_TOGETHER = re.compile(r"([A-Z][a-zß-ž]{2,})([A-Z][a-zß-ž]+)")
+_INVERTED_INITIAL = re.compile(r", [A-Z](?=\.)")
 _KANJI = re.compile("[\u3005\u3400-\u9fff]")
 _MOST_KANJI = 6  # in one name
 _SEPARATOR = re.compile(r"\s?[,;&]\s?|['’*!?]\s|\s(?:and|et|und)\s|\s")
@@ -73,8 +74,13 @@ def _join_fragments(text: str, probabilities: np.ndarray) -> None:
     """A lone word is no name, so one that only a doubtful space parts from a name belongs to it."""
     for word in _LONE_WORD.finditer(text):
         letters = probabilities[word.start() : word.end()]
-        if letters.min() > 0.2:
+        if letters.min() > 0.2 and letters[:-1].min(initial=letters[0]) < 0.5:  # a last letter may be a mark
             letters[:] = letters.clip(0.5)
+    for run in likely_runs(probabilities):
+        initial = _INVERTED_INITIAL.match(text, run.end())
+        if initial and text[run.start() : run.end()].isalpha():
+            letters = probabilities[run.end() : initial.end()]
+            letters[letters > 0.2] = letters[letters > 0.2].clip(0.5)
     for left, right in pairwise(likely_runs(probabilities)):
         gap = left.end()
         parts = text[left.start() : gap], text[right.start() : right.end()]

@@ -14,6 +14,10 @@ def opening_cues(line: Line) -> tuple[str, ...]:
     return cues_of(first[0]) if first else ()
 
 
+def is_abstract_heading(line: Line) -> bool:
+    return line.text.strip(" .:").lower() == "abstract"
+
+
 def _ends_abstract(line: Line) -> bool:
     return not line.text[0].islower() and bool({"keywords", "section", "abstract"} & set(opening_cues(line)))
 
