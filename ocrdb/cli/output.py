@@ -59,6 +59,8 @@ def _cell(value: Any) -> str:
     match value:
         case None:
             return ""
+        case " ":  # as in a confusion, where it would look like nothing
+            return "(space)"
         case bool():
             return str(value).lower()
         case float():

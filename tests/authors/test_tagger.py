@@ -152,3 +152,9 @@ def test_a_doubtful_word_takes_the_reading_that_is_a_name():
         return as_a_name(word).text
 
     assert (misread(0.5), misread(0.95)) == ("Moore,", "Mocre,")
+
+
+def test_letters_that_english_ocr_lacks_are_restored_in_known_names():
+    read = [as_a_name(Word(text, confidence=0.9)).text for text in ("Miiller,", "Frangois", "Ishii")]
+    assert read == ["Müller,", "François", "Ishii"]
+    assert as_a_name(Word("Miiller")).text == "Miiller"  # a text layer means what it says
