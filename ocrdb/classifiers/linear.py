@@ -107,7 +107,7 @@ def _learn(
     documents, subjects = members.shape
     wanted = max(_HELD_OUT_CELLS // subjects, 2000)
     if len(layout.solved):
-        count = min(5 if documents <= 20_000 else 3, documents)
+        count = min(5 if documents <= 10_000 else 3, documents)
     else:
         count = max(documents // wanted, 8)
     db.step("train/folds", folds=count)

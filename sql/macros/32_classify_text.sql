@@ -1,3 +1,5 @@
+-- Planning takes most of these macros' time, and less where no step is a candidate for inlining.
+
 --- A text as the models see it: one row for each feature. With no model, every scheme's own model.
 --- model_id: The model's number in models.
 --- feature_id: The feature's number in model_features.
@@ -23,7 +25,7 @@ text_terms AS MATERIALIZED (
     )
     GROUP BY ALL
 ),
-found AS (
+found AS MATERIALIZED (
     SELECT f.model_id, f.feature_id, f.kind, f.scale, t.term, t.occurrences
     FROM term_features('text_terms') AS f
     JOIN text_terms AS t USING (model_id, term_id)
@@ -32,7 +34,7 @@ found AS (
     FROM (SELECT unnest(opening_features(opening, parts[2], len(parts[1]))) AS term FROM tokenized)
     JOIN model_features AS f USING (term)
 ),
-weighted AS (
+weighted AS MATERIALIZED (
     SELECT
         model_id, feature_id, kind, weighting, arg_min(term, (-occurrences, term)) AS term,
         term_weight(weighting, sum(occurrences)) * scale AS weight
@@ -55,9 +57,9 @@ FROM weighted;
 --- score: The sum that explain_subject breaks into parts.
 --- rank: The subject's place among the model's suggestions, from 1.
 CREATE OR REPLACE MACRO classify_text(raw_text, model := NULL) AS TABLE
-WITH asked AS (SELECT model::VARCHAR AS model_name),
+WITH asked AS MATERIALIZED (SELECT model::VARCHAR AS model_name),
 features AS MATERIALIZED (FROM text_features(raw_text, model := model)),
-products AS (
+products AS MATERIALIZED (
     SELECT
         model_id, subject_id, sum(f.weight * w.weight) AS product,
         sum(f.weight * w.centroid) AS similarity, sum(w.label_share) AS share_found
@@ -65,12 +67,12 @@ products AS (
     JOIN features AS f USING (model_id, feature_id)
     GROUP BY ALL
 ),
-totals AS (
+totals AS MATERIALIZED (
     SELECT model_id, sum(weight) AS total, bool_or(kind IN ('word', 'label')) AS has_words
     FROM features
     GROUP BY ALL
 ),
-scored AS (
+scored AS MATERIALIZED (
     SELECT
         m.model AS model_name, m.link, m.assign_best, m.single_label, m.cutoff, s.subject_id, s.threshold,
         s.familiar_similarity, s.familiar_score, coalesce(p.similarity, 0) AS similarity,
@@ -84,12 +86,12 @@ scored AS (
     LEFT JOIN products AS p ON p.model_id = s.model_id AND p.subject_id = s.subject_id
     LEFT JOIN totals AS t ON t.model_id = s.model_id
 ),
-ranked AS (
+ranked AS MATERIALIZED (
     SELECT *, row_number() OVER best_first AS place, first(log_odds) OVER best_first AS best
     FROM scored
     WINDOW best_first AS (PARTITION BY model_name ORDER BY log_odds DESC, subject_id)
 ),
-linked AS (
+linked AS MATERIALIZED (
     SELECT *, link_probability(link, log_odds - CASE link WHEN 'softmax' THEN best ELSE 0 END,
         ln(sum(exp(log_odds - best)) OVER (PARTITION BY model_name))) AS chance
     FROM ranked
