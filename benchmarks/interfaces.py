@@ -62,7 +62,7 @@ def features(name: str, subject: str, output: Path) -> list[Feature]:
             "review queue",
             ["queue"],
             lambda a: a.review_queue(mark=False),
-            "FROM review_queue LIMIT 20",
+            "FROM review_queue(size := 20)",
             "/review",
         ),
         Feature(
