@@ -36,6 +36,7 @@ class _Owner:
         self.current = threading.local()
         self._changed = threading.Condition()
         self._connection: duckdb.DuckDBPyConnection | None = None
+        self._openings = 0
         self._writable = False
         self._users = 0
         self._draining = False
@@ -56,9 +57,10 @@ class _Owner:
                 self.close_if_idle()
             if self._connection is None:
                 self._connection = self._open(writable, patience)
+                self._openings += 1
                 self._writable = writable
                 if not writable:
-                    threading.Thread(target=self._linger, args=(self._connection,), daemon=True).start()
+                    threading.Thread(target=self._linger, args=(self._openings,), daemon=True).start()
             cursor = self._connection.cursor()
             self._users += 1
             return cursor
@@ -109,12 +111,14 @@ class _Owner:
         self._open(True, patience).close()
         return self._open(False, patience)
 
-    def _linger(self, connection: duckdb.DuckDBPyConnection) -> None:
-        while self._connection is connection:
+    def _linger(self, opening: int) -> None:
+        """It must not hold the connection: a thread that frees one as Python exits aborts the process."""
+        while True:
             time.sleep(0.05)
             with self._changed:
-                idle = time.monotonic() - self._last_used > LINGER_SECONDS
-                if self._connection is connection and (idle or writer_is_waiting(self.path)):
+                if self._connection is None or self._openings != opening:
+                    return
+                if time.monotonic() - self._last_used > LINGER_SECONDS or writer_is_waiting(self.path):
                     self.close_if_idle()
 
 
