@@ -18,6 +18,8 @@ from benchmarks import errors_corpora as corpora
 from benchmarks import errors_symspell as symspell
 from benchmarks.common import DATA, print_table, read_jsonl
 from benchmarks.errors_symspell import words_of
+from benchmarks.ocr_sets import truth as transcription
+from benchmarks.ocr_sets import word_f1
 
 SCANS = {"books-fax": "books-truth", "books-300dpi": "books-truth", "forms": "forms-truth"}
 
@@ -108,31 +110,31 @@ def ranks(ready: str | None = None) -> None:
             with ocrdb.connect(shutil.copy(Path(ready) / path.name, path) if ready else path) as archive:
                 if not ready:
                     archive.ingest(DATA / "transcribed" / name)
-                measured[name] = _rates(archive, DATA / "transcribed" / truth)
+                measured[name] = rates = _rates(archive, DATA / "transcribed" / truth)
+                rates["missed_words"] = [
+                    1 - word_f1(text, transcription(DATA / "transcribed" / name / page))
+                    for page, text in zip(rates.name, rates.text, strict=True)
+                ]
         measured["all three"] = pd.concat(measured.values())
         with corpora.archive_of(sum(corpora.icdar(), []), Path(folder) / "icdar.duckdb") as archive:
             measured["ICDAR 2017 (no confidences)"] = _rates(archive, DATA / "text/icdar2017-pairs.jsonl.gz")
-    rates = ["character_error_rate", "word_error_rate", "unordered_word_error_rate"]
+    truths = ["character_error_rate", "word_error_rate", "unordered_word_error_rate", "missed_words"]
     rows = [
-        [
-            name,
-            len(frame),
-            *(-frame[estimate].corr(frame[rate], method="spearman") for estimate, rate in pairs),
+        [name, len(frame)]
+        + [
+            -frame.estimated_accuracy.corr(frame[rate], "spearman") if rate in frame else ""
+            for rate in truths
         ]
         for name, frame in measured.items()
-        for pairs in [[*(("estimated_accuracy", rate) for rate in rates), ("confidence", rates[2])]]
     ]
-    print_table(
-        ["set", "documents", "with CER", "with WER", "with order-free WER", "confidence alone, order-free"],
-        rows,
-    )
+    print_table(["set", "documents", "with CER", "with WER", "with order-free WER", "with word F1"], rows)
 
 
 def _rates(archive: "ocrdb.Archive", truth: Path):
     archive.errors(truth=truth)
     return archive.sql(
         "FROM true_error_rates "
-        "JOIN (SELECT doc_id, avg(confidence) AS confidence FROM pages GROUP BY ALL) USING (doc_id)"
+        "JOIN (SELECT doc_id, string_agg(text, '') AS text FROM pages GROUP BY ALL) USING (doc_id)"
     )
 
 
